@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.28)
+project(argand VERSION 0.1.0 LANGUAGES CXX)
+
+option(ARGAND_BUILD_APP "Build the program, not only the header-only library" ${PROJECT_IS_TOP_LEVEL})
+option(ARGAND_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(ARGAND_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
+
+add_subdirectory(runtime/include)
+if(NOT ARGAND_BUILD_APP)
+  return()
+endif()
+
+include(cmake/project_settings.cmake)
+add_subdirectory(runtime)
+add_subdirectory(app)
+if(ARGAND_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(benchmarks)
+endif()

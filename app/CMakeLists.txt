@@ -1,0 +1,3 @@
+find_package(imgui CONFIG REQUIRED)
+
+add_subdirectory(editor)
