@@ -1,0 +1,49 @@
+// The marks that let one source serve the host and the device.
+#pragma once
+
+#ifdef __CUDACC__
+/// Marks a function that runs on both the host and the device.
+#define ARGAND_FN __host__ __device__ __forceinline__
+/// Marks a function for rare inputs. Kept out of line, it costs its callers one branch.
+#define ARGAND_RARE __host__ __device__ inline __attribute__((noinline))
+#define ARGAND_DEVICE_FN __device__ __forceinline__
+#else
+#define ARGAND_FN inline
+#define ARGAND_RARE __attribute__((noinline, cold))
+#define ARGAND_DEVICE_FN inline
+#endif
+
+// The little of <type_traits> that the library needs. NVRTC has no standard headers, and on the
+// host they would cost more to compile than the whole library.
+namespace argand::detail {
+
+template <class A, class B>
+inline constexpr bool is_same = false;
+template <class A>
+inline constexpr bool is_same<A, A> = true;
+
+template <class T>
+inline constexpr bool is_real = is_same<T, float> || is_same<T, double>;
+
+template <bool Condition, class T>
+struct enable {};
+template <class T>
+struct enable<true, T> {
+  using type = T;
+};
+template <bool Condition, class T = int>
+using enable_if = typename enable<Condition, T>::type;
+
+/// T, in a place where it takes no part in deduction, so that `2` and `0.5` convert to it.
+template <class T>
+using same_as = enable_if<true, T>;
+
+template <class T, class... Options>
+inline constexpr bool is_any_of = (is_same<T, Options> || ...);
+
+template <class N>
+using if_integer =
+    enable_if<is_any_of<N, signed char, unsigned char, short, unsigned short, int, unsigned, long,
+                        unsigned long, long long, unsigned long long>>;
+
+}  // namespace argand::detail
