@@ -1,0 +1,34 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <cstdint>
+
+#include "editor/model/editor_state.hpp"
+#include "editor/view/grid.hpp"
+#include "editor/view/text_painter.hpp"
+
+namespace argand::editor {
+
+/// The scrolling part of the editor: it follows the cursor and takes the mouse.
+class TextView {
+ public:
+  /// Fills the rest of the current window.
+  void draw(EditorState& state, const Annotations& annotations, const Palette& palette,
+            bool focused);
+
+ private:
+  enum class DragUnit { character, word, line };
+
+  void scroll_to_cursor(const EditorState& state, ImVec2 cell, ImVec2 view_size) const;
+  void take_mouse_input(EditorState& state, const Grid& grid, float gutter_right);
+  Range unit_at(const TextBuffer& buffer, const Grid& grid, ImVec2 point) const;
+
+  ImVec2 scroll_;
+  int widest_line_ = 0;
+  std::uint64_t measured_revision_ = 0;
+  DragUnit drag_unit_ = DragUnit::character;
+  Range drag_start_;
+};
+
+}  // namespace argand::editor
