@@ -8,14 +8,14 @@ constexpr std::string_view accept_hint = "Tab";
 constexpr float padding = 3;
 constexpr float rounding = 5;
 
-ImVec2 popup_size(const Completion& completion, std::size_t rows, ImVec2 cell) {
+ImVec2 popup_size(std::span<const Suggestion> shown, ImVec2 cell) {
   std::size_t columns = 0;
-  for (const Suggestion& each : completion.suggestions) {
+  for (const Suggestion& each : shown) {
     columns =
         std::max(columns, each.name.size() + std::max(each.origin.size(), accept_hint.size()));
   }
   return {cell.x * static_cast<float>(columns + 5),
-          cell.y * static_cast<float>(rows) + 2 * padding};
+          cell.y * static_cast<float>(shown.size()) + 2 * padding};
 }
 
 }  // namespace
@@ -23,8 +23,10 @@ ImVec2 popup_size(const Completion& completion, std::size_t rows, ImVec2 cell) {
 void draw_completion_popup(const Completion& completion, Box word, const Palette& palette) {
   const std::size_t rows = std::min(completion.suggestions.size(), most_rows);
   if (rows == 0) return;
+  const std::size_t first = completion.chosen < rows ? 0 : completion.chosen + 1 - rows;
+  const auto shown = std::span(completion.suggestions).subspan(first, rows);
   const ImVec2 cell = Grid::cell_size();
-  const ImVec2 size = popup_size(completion, rows, cell);
+  const ImVec2 size = popup_size(shown, cell);
 
   // It stays within the editor, since the windows beside it are drawn later and would cover it.
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
@@ -37,9 +39,8 @@ void draw_completion_popup(const Completion& completion, Box word, const Palette
   canvas.AddRect(min, max, palette.outline, rounding);
 
   const Grid grid{{min.x + cell.x, min.y + padding}, cell};
-  const std::size_t first = completion.chosen < rows ? 0 : completion.chosen + 1 - rows;
   for (std::size_t row = 0; row < rows; ++row) {
-    const Suggestion& suggestion = completion.suggestions[first + row];
+    const Suggestion& suggestion = shown[row];
     const ImVec2 corner = grid.corner(static_cast<int>(row), 0);
     const bool chosen = first + row == completion.chosen;
     if (chosen) {

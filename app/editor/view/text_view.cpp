@@ -77,7 +77,9 @@ void TextView::scroll_to_cursor(const EditorState& state, ImVec2 cell, ImVec2 vi
   const Grid content{{0, top_padding(cell)}, cell};
   const auto [top, bottom] = content.box(document.buffer(), {document.cursor(), document.cursor()});
   const float margin = side_margin * cell.x;
-  ImVec2 scroll{scroll_to_show(scroll_.x, top.x - margin, top.x + margin, view_size.x),
+  // After a jump, the start of the line is worth seeing too.
+  const float start_x = state.reveal == Reveal::centre ? 0 : scroll_.x;
+  ImVec2 scroll{scroll_to_show(start_x, top.x - margin, top.x + margin, view_size.x),
                 scroll_to_show(scroll_.y, top.y - top_padding(cell), bottom.y, view_size.y)};
   if (state.reveal == Reveal::centre && scroll.y != scroll_.y) {
     scroll.y = std::max(0.0F, (top.y + bottom.y - view_size.y) / 2);
