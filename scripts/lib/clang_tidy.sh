@@ -1,0 +1,77 @@
+# shellcheck shell=bash
+# Runs clang-tidy on code that is built with the environment's g++. Paths are from the root.
+
+tidy_directory=${root:?}/build-lint
+
+# A build tree of its own, since clang can't read GCC's precompiled headers.
+configure_for_tidy() {
+  ensure_configured "$1" "$tidy_directory" -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON --log-level=WARNING
+  run_build "$tidy_directory" build.ninja
+}
+
+write_tidy_database() { with_lock "$tidy_directory" configure_for_tidy "$1"; }
+
+compiled_files() {
+  local file
+  while IFS= read -r file; do
+    [[ $file != "$root"/* || $file == "$tidy_directory"/* ]] || printf '%s\n' "${file#"$root"/}"
+  done < <(sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$tidy_directory/compile_commands.json")
+}
+
+# The translation units that check the given files, one a line.
+units_for() {
+  local compiled file
+  mapfile -t compiled < <(compiled_files)
+  for file in "$@"; do
+    if [[ $file != *.cpp && -f ${file%.*}.cpp ]]; then file=${file%.*}.cpp; fi
+    if [[ $file == *.cpp ]]; then
+      printf '%s\n' "${compiled[@]}" | grep --fixed-strings --line-regexp -- "$file" || true
+    else
+      first_includer "$file" "${compiled[@]}"
+    fi
+  done | sort --unique
+}
+
+# first_includer HEADER UNIT...
+# A header that only other headers include is reached through those.
+first_includer() {
+  local headers=("$1") pattern
+  shift
+  for _ in 1 2 3 4; do
+    pattern="#include [<\"](.*/)?($(IFS='|' && echo "${headers[*]##*/}"))[>\"]"
+    grep --files-with-matches --extended-regexp -- "$pattern" "$@" | sed -n 1p | grep . && return
+    mapfile -t headers < <(git grep --untracked -lE "$pattern" -- '*.hpp' '*.h')
+    ((${#headers[@]} > 0)) || return 0
+  done
+}
+
+# tidy_one CLANG-TIDY ARGUMENTS... FILE
+# Holds the report back, so that those of parallel runs don't mix.
+tidy_one() {
+  local report
+  if report=$("$@" 2>&1); then
+    printf '%4d s  %s\n' "$SECONDS" "${*: -1}"
+  else
+    printf '%s\n' "$report"
+    return 1
+  fi
+}
+
+# clang_tidy PREFIX FILE...
+clang_tidy() {
+  local compiler=$1/bin/g++ units flags
+  flags=("--target=$("$compiler" -dumpmachine)" "--sysroot=$("$compiler" -print-sysroot)"
+    "--gcc-install-dir=$(dirname -- "$("$compiler" -print-libgcc-file-name)")"
+    # GCC's own headers, such as quadmath.h, and the environment's, which it searches unasked.
+    "-idirafter$("$compiler" -print-file-name=include)" "-idirafter$1/include"
+    --no-default-config -Qunused-arguments -Wno-unknown-warning-option
+    -Wno-ignored-optimization-argument)
+  mapfile -t units < <(units_for "${@:2}")
+  ((${#units[@]} > 0)) || return 0
+  export -f tidy_one
+  # The largest go first, so that no core is left alone with one at the end.
+  stat --printf '%s %n\0' -- "${units[@]}" | sort -zrn | cut -zd ' ' -f 2- |
+    xargs --null --max-args 1 --max-procs "${ARGAND_LINT_JOBS:-$(nproc)}" \
+      bash -c 'tidy_one "$@"' tidy clang-tidy --quiet -p "$tidy_directory" \
+      "${flags[@]/#/--extra-arg=}"
+}
