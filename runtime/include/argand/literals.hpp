@@ -17,7 +17,7 @@ namespace detail {
 template <class Other, class = int>
 struct beside_literal {};
 template <class N>
-struct beside_literal<N, if_integer<N>> {
+struct beside_literal<N, enable_if<is_integer<N>>> {
   using result = complex_literal;
 };
 template <>

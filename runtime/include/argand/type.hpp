@@ -35,7 +35,7 @@ struct foreign<C<T>, enable_if<is_real<T> && !is_same<C<T>, complex<T>> &&
 template <class C>
 using foreign_part = typename foreign<C>::part;
 
-// The operators are declared in the class; the two that need a method are in arithmetic.hpp.
+// Defined in divide.hpp.
 template <class T>
 ARGAND_FN complex<T> divide(complex<T> z, complex<T> w);
 template <class T>
@@ -166,5 +166,15 @@ template <class T>
 ARGAND_FN constexpr complex<T> conj(complex<T> z) {
   return {z.real(), -z.imag()};
 }
+
+namespace detail {
+
+/// i conj(z). For an odd f with f(conj z) = conj f(z), swapping before and after gives -i f(iz).
+template <class T>
+ARGAND_FN constexpr complex<T> swap_parts(complex<T> z) {
+  return {z.imag(), z.real()};
+}
+
+}  // namespace detail
 
 }  // namespace argand

@@ -42,8 +42,19 @@ template <class T, class... Options>
 inline constexpr bool is_any_of = (is_same<T, Options> || ...);
 
 template <class N>
-using if_integer =
-    enable_if<is_any_of<N, signed char, unsigned char, short, unsigned short, int, unsigned, long,
-                        unsigned long, long long, unsigned long long>>;
+inline constexpr bool is_integer =
+    is_any_of<N, signed char, unsigned char, short, unsigned short, int, unsigned, long,
+              unsigned long, long long, unsigned long long>;
+
+template <bool Condition, class A, class B>
+struct choose {
+  using type = A;
+};
+template <class A, class B>
+struct choose<false, A, B> {
+  using type = B;
+};
+template <bool Condition, class A, class B>
+using conditional = typename choose<Condition, A, B>::type;
 
 }  // namespace argand::detail

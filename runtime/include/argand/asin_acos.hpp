@@ -1,0 +1,115 @@
+// The inverse sine and cosine, circular and hyperbolic.
+//
+// All four come from u + iv = asin(|x| + i|y|). With n = x^2 + y^2 - 1, sinh v and cos u are the
+// two components of sqrt(n + 2iy), and a square root can be taken without cancellation. Then
+//
+//   v = ln(sinh v + cosh v)        tan u = x / (cos u cosh v)        cosh v = sqrt(1 + sinh^2 v)
+#pragma once
+
+#include "log.hpp"
+
+namespace argand {
+namespace detail {
+
+/// v, and the sides of a right triangle with angle u. The side opposite has the sign of x.
+template <class T>
+struct arcsine_terms {
+  T opposite;
+  T adjacent;
+  T v;
+};
+
+/// 1/a to within an eighth, and exact at powers of two: enough to scale a rounding error.
+template <class T>
+ARGAND_FN T rough_inverse(T a) {
+  return from_top<T>(2 * top(T(1)) - top(a));
+}
+
+template <class T>
+ARGAND_RARE arcsine_terms<T> arcsine_extreme(complex<T> z) {
+  const T x = z.real();
+  const T y = abs(z.imag());
+  if (is_nan(x) || is_nan(y)) {
+    return {x == 0 ? x : x + y, x == 0 ? T(1) : x + y, isinf(z) ? infinity<T>() : x + y};
+  }
+  if (isinf(z)) {
+    const complex<T> direction = direction_of_infinity(z);
+    return {direction.real(), abs(direction.imag()), infinity<T>()};
+  }
+  if (abs(x) == 1 && y < 1) {
+    // At a branch point, asin(1 + iy) = pi/2 - (1 - i) sqrt(y).
+    const T s = y == 0 ? y : mul(root(mul(y, T(0x1p60))), T(0x1p-30));
+    return {x, s, s};
+  }
+  // Far out, u + iv = i log(-2iz).
+  const wide<complex<T>> w = widen(complex<T>(x, y));
+  const T a = w.mantissa.real();
+  const T b = w.mantissa.imag();
+  return {a, b, mul(value(log_of_norm(a, b, 2 * w.exponent + 2)), T(0.5))};
+}
+
+template <class T>
+ARGAND_FN arcsine_terms<T> expand_arcsine(complex<T> z) {
+  const T x = z.real();
+  const T y = abs(z.imag());
+  const T n = fma(y, y, fma(x, x, T(-1)));
+  const T norm = fma(n, n, mul(y + y, y + y));
+  if (!is_safe(norm)) return arcsine_extreme(z);
+
+  // The root's components satisfy a b = y and a^2 - b^2 = |n|. One Newton step on the second
+  // equation takes out the rounding errors of the two square roots.
+  const T modulus = root(norm);
+  const T a = root(mul(modulus + abs(n), T(0.5)));
+  const pair<T> r = pair_inverse(a);
+  const T b = divided(y, r);
+  const T error = mul(fma(b, b, fma(-a, a, abs(n))), rough_inverse(modulus + modulus));
+  const T a_lo = mul(a, error);
+  const T b_lo = fma(-b, error, fma(y, r.lo, fma(y, r.hi, -b)));
+  const bool inside = n < 0;
+  const pair<T> sinh_v{select(inside, b, a), select(inside, b_lo, a_lo)};
+  const pair<T> cos_u{select(inside, a, b), select(inside, a_lo, b_lo)};
+
+  const T c = root(fma(sinh_v.hi, sinh_v.hi, T(1)));
+  const pair<T> c2 = exact_product(c, c);
+  const T residual = fma(sinh_v.hi, sinh_v.hi, 1 - c2.hi) - c2.lo;
+  const pair<T> cosh_v{c,
+                       mul(fma(sinh_v.hi + sinh_v.hi, sinh_v.lo, residual), rough_inverse(c + c))};
+
+  const int k = nearest_exponent(sinh_v.hi + c);
+  const T base = power_of_two<T>(k);
+  const T step = sinh_v.hi + ((c - base) + (sinh_v.lo + cosh_v.lo));
+  return {x, rounded_product(cos_u, cosh_v), value(log_of_ratio(k, base, step))};
+}
+
+}  // namespace detail
+
+/// The cuts are the real axis beyond -1 and 1. At most 3 ULP per component.
+template <class T>
+ARGAND_FN complex<T> asin(complex<T> z) {
+  const detail::arcsine_terms<T> terms = detail::expand_arcsine(z);
+  const T u = value(detail::upper_angle(terms.adjacent, detail::abs(terms.opposite)));
+  return {detail::copysign(u, z.real()), detail::copysign(terms.v, z.imag())};
+}
+
+/// The cuts are the real axis beyond -1 and 1. At most 3 ULP per component.
+template <class T>
+ARGAND_FN complex<T> acos(complex<T> z) {
+  const detail::arcsine_terms<T> terms = detail::expand_arcsine(z);
+  return {value(detail::upper_angle(terms.opposite, terms.adjacent)),
+          detail::copysign(terms.v, -z.imag())};
+}
+
+/// The cuts are the imaginary axis beyond -i and i. At most 3 ULP per component.
+template <class T>
+ARGAND_FN complex<T> asinh(complex<T> z) {
+  return detail::swap_parts(asin(detail::swap_parts(z)));
+}
+
+/// The cut is the real axis left of 1. At most 3 ULP per component.
+template <class T>
+ARGAND_FN complex<T> acosh(complex<T> z) {
+  const complex<T> w = acos(z);
+  return {detail::abs(w.imag()), detail::copysign(w.real(), z.imag())};
+}
+
+}  // namespace argand

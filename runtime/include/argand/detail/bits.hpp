@@ -1,0 +1,134 @@
+// Signs, exponents and range checks, through the bits of a number.
+#pragma once
+
+#include "primitives.hpp"
+
+namespace argand::detail {
+
+using uint32 = unsigned;
+using uint64 = unsigned long long;
+
+/// What differs between the two formats.
+template <class T>
+struct format;
+
+template <>
+struct format<float> {
+  using bits = uint32;
+  static constexpr int precision = 24;
+  static constexpr int max_exponent = 127;
+  /// Between 2^-safe_exponent and 2^safe_exponent, a product's rounding error is a normal number.
+  static constexpr int safe_exponent = 100;
+  /// Where the exponent starts in the top 32 bits.
+  static constexpr int exponent_shift = 23;
+  static constexpr float largest = 0x1.fffffep127F;
+  /// Adding this rounds to an integer, and leaves that integer in the lowest bits of the sum.
+  static constexpr float integer_shift = 0x1.8p23F;
+};
+
+template <>
+struct format<double> {
+  using bits = uint64;
+  static constexpr int precision = 53;
+  static constexpr int max_exponent = 1023;
+  static constexpr int safe_exponent = 960;
+  static constexpr int exponent_shift = 20;
+  static constexpr double largest = 0x1.fffffffffffffp1023;
+  static constexpr double integer_shift = 0x1.8p52;
+};
+
+#ifdef __CUDA_ARCH__
+ARGAND_FN uint32 to_bits(float x) { return __float_as_uint(x); }
+ARGAND_FN uint64 to_bits(double x) { return static_cast<uint64>(__double_as_longlong(x)); }
+ARGAND_FN float from_bits(uint32 bits) { return __uint_as_float(bits); }
+ARGAND_FN double from_bits(uint64 bits) {
+  return __longlong_as_double(static_cast<long long>(bits));
+}
+#else
+ARGAND_FN uint32 to_bits(float x) { return __builtin_bit_cast(uint32, x); }
+ARGAND_FN uint64 to_bits(double x) { return __builtin_bit_cast(uint64, x); }
+ARGAND_FN float from_bits(uint32 bits) { return __builtin_bit_cast(float, bits); }
+ARGAND_FN double from_bits(uint64 bits) { return __builtin_bit_cast(double, bits); }
+#endif
+
+inline constexpr uint32 sign_bit = 0x80000000;
+
+/// The sign, the exponent and the first digits: one GPU register, in either format.
+template <class T>
+ARGAND_FN uint32 top(T x) {
+  return static_cast<uint32>(to_bits(x) >> (8 * sizeof(T) - 32));
+}
+
+template <class T>
+ARGAND_FN T from_top(uint32 word) {
+  return from_bits(static_cast<typename format<T>::bits>(word) << (8 * sizeof(T) - 32));
+}
+
+/// x, negated if `word` has its sign bit set.
+template <class T>
+ARGAND_FN T flip_sign(T x, uint32 word) {
+  return from_bits(to_bits(x) ^ to_bits(from_top<T>(word & sign_bit)));
+}
+
+template <class T>
+ARGAND_FN bool is_negative(T x) {
+  return top(x) >= sign_bit;
+}
+
+/// `condition ? a : b`. On the host a mask keeps it from becoming a branch, which the conditions
+/// here (a quadrant, the larger component) would mispredict half of the time.
+template <class T>
+ARGAND_FN T select(bool condition, T a, T b) {
+#ifdef __CUDA_ARCH__
+  return condition ? a : b;
+#else
+  const auto mask = -static_cast<typename format<T>::bits>(condition);
+  return from_bits(to_bits(b) ^ ((to_bits(a) ^ to_bits(b)) & mask));
+#endif
+}
+
+/// 2^n, for an n that gives a normal number.
+template <class T>
+ARGAND_FN T power_of_two(int n) {
+  return from_top<T>(static_cast<uint32>(n + format<T>::max_exponent) << format<T>::exponent_shift);
+}
+
+template <class T>
+ARGAND_FN T infinity() {
+  return power_of_two<T>(format<T>::max_exponent + 1);
+}
+
+template <class T>
+ARGAND_FN T not_a_number() {
+  return from_top<T>(~sign_bit);
+}
+
+template <class T>
+ARGAND_FN bool is_finite(T x) {
+  return abs(x) <= format<T>::largest;
+}
+
+template <class T>
+ARGAND_FN bool is_infinite(T x) {
+  return abs(x) > format<T>::largest;
+}
+
+template <class T>
+ARGAND_FN bool is_nan(T x) {
+  return x != x;  // NOLINT(misc-redundant-expression)
+}
+
+/// Whether 2^low <= |x| < 2^high, in one comparison. False for NaN.
+template <class T>
+ARGAND_FN bool within(T x, int low, int high) {
+  return 2 * top(x) - 2 * top(power_of_two<T>(low)) <
+         2 * (top(power_of_two<T>(high)) - top(power_of_two<T>(low)));
+}
+
+/// Whether x is far enough from overflow and underflow for a main path. False for zero and NaN.
+template <class T>
+ARGAND_FN bool is_safe(T x) {
+  return within(x, -format<T>::safe_exponent, format<T>::safe_exponent);
+}
+
+}  // namespace argand::detail

@@ -1,0 +1,111 @@
+// The real exponential, sinh and cosh, from x = k ln 2 + r and polynomials in r. Each result is
+// left as a sum, so that its caller can multiply by a sine or cosine and round only once.
+#pragma once
+
+#include "bits.hpp"
+#include "coefficients.hpp"
+#include "pair.hpp"
+#include "scaling.hpp"
+
+namespace argand::detail {
+
+/// Whether e^|x| can neither overflow nor, as a divisor, take a cosine down to zero.
+template <class T>
+ARGAND_FN bool is_moderate_exponent(T x) {
+  return top(abs(x)) < top(T(is_same<T, float> ? 80 : 680));
+}
+
+/// The number k ln 2 + r.hi + r.lo.
+template <class T>
+struct reduced_exponent {
+  int k;
+  pair<T> r;
+};
+
+template <class T>
+ARGAND_FN reduced_exponent<T> reduce_exponent(T x) {
+  using c = constants<T>;
+  const T shifted = fma(x, c::log2_e, format<T>::integer_shift);
+  const T k = shifted - format<T>::integer_shift;
+  const auto k_bits = to_bits(shifted) - to_bits(format<T>::integer_shift);
+  return {static_cast<int>(k_bits), {fma(-k, c::ln2, x), mul(-k, c::ln2_lo)}};  // r.hi is exact
+}
+
+/// e^r - 1
+template <class T>
+ARGAND_FN pair<T> expm1_reduced(pair<T> r) {
+  const T x = value(r);
+  return {r.hi, fma(mul(x, x), exp_polynomial(x), r.lo)};
+}
+
+/// The number 2^k (1 + fraction).
+template <class T>
+struct exponential {
+  int k;
+  T fraction;
+
+  /// This times a factor, for a moderate exponent. Scaling first keeps a subnormal factor's digits.
+  ARGAND_FN T times(T factor) const {
+    const T scaled = mul(factor, power_of_two<T>(k));
+    return fma(fraction, scaled, scaled);
+  }
+
+  /// The same for any exponent, with 2^k applied in three steps that each fit.
+  ARGAND_FN T times_in_steps(T factor) const {
+    const int third = k / 3;
+    const T part = copysign(exponential{third, fraction}.times(factor), factor);
+    return mul(mul(part, power_of_two<T>(third)), power_of_two<T>(k - 2 * third));
+  }
+};
+
+/// e^(x + correction)
+template <class T>
+ARGAND_FN exponential<T> real_exp(T x, T correction) {
+  const reduced_exponent<T> reduced = reduce_exponent(x);
+  return {reduced.k, value(expm1_reduced<T>({reduced.r.hi, reduced.r.lo + correction}))};
+}
+
+template <class T>
+ARGAND_FN exponential<T> real_exp(T x) {
+  const reduced_exponent<T> reduced = reduce_exponent(x);
+  return {reduced.k, value(expm1_reduced(reduced.r))};
+}
+
+/// x, or if it is huge, an exponent that takes any factor but zero out of range just as surely.
+/// NaN also gives a number.
+template <class T>
+ARGAND_FN T clamp_exponent(T x) {
+  constexpr T limit = is_same<T, float> ? 200 : 1500;
+  return abs(x) < limit ? x : copysign(limit, x);
+}
+
+/// sinh x = sinh.hi + sinh.lo, and likewise cosh x, for which hi is a power of two.
+template <class T>
+struct sinh_and_cosh {
+  pair<T> sinh;
+  pair<T> cosh;
+};
+
+/// For a moderate x >= 0. The addition formulas need no division, since sinh(k ln 2) and
+/// cosh(k ln 2) are a difference and a sum of two powers of two.
+template <class T>
+ARGAND_FN sinh_and_cosh<T> sinh_cosh(T x) {
+  const reduced_exponent<T> reduced = reduce_exponent(x);
+  const T rising = power_of_two<T>(reduced.k - 1);
+  const T falling = power_of_two<T>(-reduced.k - 1);
+  const T sinh_k = rising - falling;
+  const T cosh_k = rising + falling;
+
+  const T r = value(reduced.r);
+  const T r2 = mul(r, r);
+  const T sinh_r_rest = fma(mul(r, r2), sinh_polynomial(r2), reduced.r.lo);  // sinh r - r.hi
+  const T cosh_r_rest = mul(r2, cosh_polynomial(r2));                        // cosh r - 1
+
+  const T sinh_hi = fma(cosh_k, reduced.r.hi, sinh_k);
+  const T sinh_hi_error = fma(cosh_k, reduced.r.hi, sinh_k - sinh_hi);
+  const T sinh_lo = fma(sinh_k, cosh_r_rest, fma(cosh_k, sinh_r_rest, sinh_hi_error));
+  const T cosh_rest = fma(cosh_k, cosh_r_rest, fma(sinh_k, sinh_r_rest, falling));
+  return {{sinh_hi, sinh_lo}, {rising, fma(sinh_k, reduced.r.hi, cosh_rest)}};
+}
+
+}  // namespace argand::detail

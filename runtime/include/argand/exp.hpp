@@ -1,0 +1,32 @@
+// The exponential: e^x (cos y + i sin y).
+#pragma once
+
+#include "detail/real_exp.hpp"
+#include "detail/real_sin_cos.hpp"
+#include "type.hpp"
+
+namespace argand {
+namespace detail {
+
+/// e^(x.hi + x.lo) (cos + i sin), for any x. Both factors are NaN if the angle was not
+/// finite. The product may fit although e^x does not.
+template <class T>
+ARGAND_RARE complex<T> exp_extreme(pair<T> x, sin_and_cos<T> t) {
+  if (is_nan(x.hi)) return {x.hi, t.sin == 0 ? t.sin : x.hi};
+  if (is_infinite(x.hi) && is_nan(t.cos)) return x.hi < 0 ? complex<T>() : complex<T>(x.hi, t.sin);
+  const exponential<T> e = real_exp(clamp_exponent(x.hi), x.lo);
+  return {e.times_in_steps(t.cos), e.times_in_steps(t.sin)};
+}
+
+}  // namespace detail
+
+/// e^z, at most 3 ULP per component.
+template <class T>
+ARGAND_FN complex<T> exp(complex<T> z) {
+  const detail::sin_and_cos<T> t = detail::sin_cos(z.imag());
+  if (!detail::is_moderate_exponent(z.real())) return detail::exp_extreme<T>({z.real(), 0}, t);
+  const detail::exponential<T> e = detail::real_exp(z.real());
+  return {e.times(t.cos), detail::copysign(e.times(t.sin), t.sin)};
+}
+
+}  // namespace argand

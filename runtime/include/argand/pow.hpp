@@ -1,0 +1,165 @@
+// Powers. An integer exponent goes by repeated squaring, and any other by exp(w log z).
+//
+// The exponential turns an absolute error in w log z into a relative one, and w log z reaches the
+// hundreds. So the logarithm and the product are kept as pairs.
+#pragma once
+
+#include "divide.hpp"
+#include "exp.hpp"
+#include "log.hpp"
+#include "multiply.hpp"
+
+namespace argand {
+namespace detail {
+
+/// z^n for n >= 1, in whatever arithmetic `multiply` has.
+template <class Number, class Multiply>
+ARGAND_FN Number repeated_squaring(Number z, uint64 n, Multiply multiply) {
+  for (; n % 2 == 0; n /= 2) z = multiply(z, z);
+  Number power = z;
+  for (n /= 2; n != 0; n /= 2) {
+    z = multiply(z, z);
+    if (n % 2 != 0) power = multiply(power, z);
+  }
+  return power;
+}
+
+struct plain_multiply {
+  template <class T>
+  ARGAND_FN complex<T> operator()(complex<T> z, complex<T> w) const {
+    return z * w;
+  }
+};
+
+struct wide_multiply {
+  template <class T>
+  ARGAND_FN wide<complex<T>> operator()(wide<complex<T>> z, wide<complex<T>> w) const {
+    constexpr int out_of_range = 8 * format<T>::max_exponent;
+    const wide<complex<T>> p = widen(z.mantissa * w.mantissa);
+    const int exponent = p.exponent + z.exponent + w.exponent;
+    return {p.mantissa, smaller(larger(exponent, -out_of_range), out_of_range)};
+  }
+};
+
+/// z^n or its reciprocal, with the exponents kept apart.
+template <class T>
+ARGAND_RARE complex<T> integer_power_extreme(complex<T> z, uint64 n, bool invert) {
+  if (isnan(z)) return {not_a_number<T>(), not_a_number<T>()};
+  wide<complex<T>> base = widen(z);
+  // An infinity is a direction with an exponent out of range. So is zero, though `widen` gives it
+  // only the exponent.
+  if (isinf(z)) base = {direction_of_infinity(z), 8 * format<T>::max_exponent};
+  if (z == T(0)) base.mantissa.real(copysign(T(1), z.real()));
+  const wide<complex<T>> p = repeated_squaring(base, n, wide_multiply{});
+  if (!invert) return scale(p.mantissa, p.exponent);
+  return scale(conj(p.mantissa) * inverse(sum_of_squares(p.mantissa)), -p.exponent);
+}
+
+template <class T>
+struct complex_pair {
+  pair<T> re;
+  pair<T> im;
+};
+
+/// log z, with both parts normalized.
+template <class T>
+ARGAND_FN complex_pair<T> precise_log(complex<T> z) {
+  const log_terms<T> terms = expand_log(z);
+  const pair<T> angle = normalized(terms.angle);
+  const uint32 sign = top(z.imag());
+  return {halved(normalized(terms.of_norm)),
+          {flip_sign(angle.hi, sign), flip_sign(angle.lo, sign)}};
+}
+
+template <class T>
+ARGAND_FN pair<T> pair_times(pair<T> a, T b) {
+  const pair<T> p = exact_product(a.hi, b);
+  return {p.hi, fma(a.lo, b, p.lo)};
+}
+
+template <class T>
+ARGAND_FN pair<T> pair_sum(pair<T> a, pair<T> b) {
+  const pair<T> sum = exact_sum(a.hi, b.hi);
+  return {sum.hi, sum.lo + (a.lo + b.lo)};
+}
+
+/// Whether a pair's lo is small enough for precise_exp. If not, the result has no digits to save.
+template <class T>
+ARGAND_FN bool is_correction(T lo) {
+  return abs(lo) < T(is_same<T, float> ? 0x1p-9 : 0x1p-13);
+}
+
+template <class T>
+ARGAND_FN complex<T> precise_exp(pair<T> x, pair<T> y) {
+  reduced_angle<T> angle = reduce_angle(y.hi);
+  if (is_correction(y.lo) && y.lo != 0) {
+    const pair<T> r = exact_sum(angle.r, y.lo - angle.excess);
+    angle = {r.hi, -r.lo, angle.quadrant};
+  }
+  const sin_and_cos<T> t = sin_cos(angle);
+  if (!is_correction(x.lo)) x.lo = 0;
+  if (!is_moderate_exponent(x.hi)) return exp_extreme(x, t);
+  const exponential<T> e = real_exp(x.hi, x.lo);
+  return {e.times(t.cos), copysign(e.times(t.sin), t.sin)};
+}
+
+/// z^w where log z or w is not finite.
+template <class T>
+ARGAND_RARE complex<T> power_extreme(complex<T> z, complex<T> w) {
+  if (z == T(1)) return z;
+  // A zero part of either factor contributes nothing, even beside an infinity.
+  const complex<T> l = log(z);
+  const auto times = [](T a, T b) {
+    return a == 0 || b == 0 ? flip_sign(copysign(T(0), a), top(b)) : mul(a, b);
+  };
+  return exp(complex<T>(times(w.real(), l.real()) - times(w.imag(), l.imag()),
+                        times(w.real(), l.imag()) + times(w.imag(), l.real())));
+}
+
+}  // namespace detail
+
+/// z^n by multiplication, so that small whole numbers stay exact. At most 3 |n| ULP normwise.
+/// pow(z, 0) is 1 for every z.
+template <class T, class N, detail::enable_if<detail::is_integer<N>> = 0>
+ARGAND_FN complex<T> pow(complex<T> z, N n) {
+  if (n == 0) return 1;
+  if (n == 1) return z;
+  const bool invert = n < 1;
+  const auto bits = static_cast<detail::uint64>(n);
+  const detail::uint64 count = invert ? 0 - bits : bits;
+  const complex<T> p = detail::repeated_squaring(z, count, detail::plain_multiply{});
+  const T size = invert ? detail::sum_of_squares(p) : detail::abs(p.real()) + detail::abs(p.imag());
+  if (!detail::is_safe(size)) return detail::integer_power_extreme(z, count, invert);
+  return invert ? conj(p) * detail::inverse(size) : p;
+}
+
+/// The principal value of z^w, with the cut of log. At most 8 ULP normwise for |w| <= 8, and about
+/// |w| beyond that. pow(z, 0) is 1 for every z.
+template <class T>
+ARGAND_FN complex<T> pow(complex<T> z, complex<T> w) {
+  if (w == T(0)) return 1;
+  const auto [re, im] = detail::precise_log(z);
+  const detail::pair<T> x = pair_sum(pair_times(re, w.real()), pair_times(im, -w.imag()));
+  const detail::pair<T> y = pair_sum(pair_times(im, w.real()), pair_times(re, w.imag()));
+  if (!detail::is_finite(x.lo + y.lo)) return detail::power_extreme(z, w);
+  return detail::precise_exp(x, y);
+}
+
+/// A real exponent, with the same bound.
+template <class T>
+ARGAND_FN complex<T> pow(complex<T> z, detail::same_as<T> p) {
+  if (p == 0) return 1;
+  const auto [re, im] = detail::precise_log(z);
+  const detail::pair<T> x = pair_times(re, p);
+  const detail::pair<T> y = pair_times(im, p);
+  if (!detail::is_finite(x.lo + y.lo)) return detail::power_extreme(z, complex<T>(p));
+  return detail::precise_exp(x, y);
+}
+
+/// A real base, with the same bound.
+template <class T>
+ARGAND_FN complex<T> pow(detail::same_as<T> x, complex<T> w) {
+  return pow(complex<T>(x), w);
+}
+
+}  // namespace argand
