@@ -19,10 +19,10 @@ struct arcsine_terms {
   T v;
 };
 
-/// 1/a to within an eighth, and exact at powers of two: enough to scale a rounding error.
+/// 1/(2a) to within an eighth, and exact at powers of two: enough to scale a rounding error.
 template <class T>
-ARGAND_FN T rough_inverse(T a) {
-  return from_top<T>(2 * top(T(1)) - top(a));
+ARGAND_FN T rough_half_inverse(T a) {
+  return from_top<T>(top(T(1)) + top(T(0.5)) - top(a));
 }
 
 template <class T>
@@ -53,16 +53,16 @@ ARGAND_FN arcsine_terms<T> expand_arcsine(complex<T> z) {
   const T x = z.real();
   const T y = abs(z.imag());
   const T n = fma(y, y, fma(x, x, T(-1)));
-  const T norm = fma(n, n, mul(y + y, y + y));
-  if (!is_safe(norm)) return arcsine_extreme(z);
+  const T squares = norm(complex<T>(n, y + y));
+  if (!is_safe(squares)) return arcsine_extreme(z);
 
   // The root's components satisfy a b = y and a^2 - b^2 = |n|. One Newton step on the second
   // equation takes out the rounding errors of the two square roots.
-  const T modulus = root(norm);
+  const T modulus = root(squares);
   const T a = root(mul(modulus + abs(n), T(0.5)));
   const pair<T> r = pair_inverse(a);
   const T b = divided(y, r);
-  const T error = mul(fma(b, b, fma(-a, a, abs(n))), rough_inverse(modulus + modulus));
+  const T error = mul(fma(b, b, fma(-a, a, abs(n))), rough_half_inverse(modulus));
   const T a_lo = mul(a, error);
   const T b_lo = fma(-b, error, fma(y, r.lo, fma(y, r.hi, -b)));
   const bool inside = n < 0;
@@ -70,10 +70,9 @@ ARGAND_FN arcsine_terms<T> expand_arcsine(complex<T> z) {
   const pair<T> cos_u{select(inside, a, b), select(inside, a_lo, b_lo)};
 
   const T c = root(fma(sinh_v.hi, sinh_v.hi, T(1)));
-  const pair<T> c2 = exact_product(c, c);
-  const T residual = fma(sinh_v.hi, sinh_v.hi, 1 - c2.hi) - c2.lo;
+  const T residual = fma(sinh_v.hi, sinh_v.hi, fma(-c, c, T(1)));
   const pair<T> cosh_v{c,
-                       mul(fma(sinh_v.hi + sinh_v.hi, sinh_v.lo, residual), rough_inverse(c + c))};
+                       mul(fma(sinh_v.hi + sinh_v.hi, sinh_v.lo, residual), rough_half_inverse(c))};
 
   const int k = nearest_exponent(sinh_v.hi + c);
   const T base = power_of_two<T>(k);
@@ -96,7 +95,7 @@ template <class T>
 ARGAND_FN complex<T> acos(complex<T> z) {
   const detail::arcsine_terms<T> terms = detail::expand_arcsine(z);
   return {value(detail::upper_angle(terms.opposite, terms.adjacent)),
-          detail::copysign(terms.v, -z.imag())};
+          -detail::copysign(terms.v, z.imag())};
 }
 
 /// The cuts are the imaginary axis beyond -i and i. At most 3 ULP per component.

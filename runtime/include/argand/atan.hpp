@@ -23,7 +23,8 @@ ARGAND_RARE complex<T> atanh_extreme(T x, T y) {
             mul(half_pi, T(0.5))};
   }
   // Far out, atanh z = 1/z + i pi/2.
-  return {reciprocal(complex<T>(x, y)).real(), half_pi};
+  const complex<T> r = reciprocal(complex<T>(x, y));
+  return {r.real(), constants<T>::half_pi + (constants<T>::half_pi_lo + r.imag())};
 }
 
 /// For x >= 0 and y >= 0.
@@ -31,7 +32,9 @@ template <class T>
 ARGAND_FN complex<T> atanh_first_quadrant(T x, T y) {
   const pair<T> d = ordered_sum(T(1), -x);
   const T near = fma(d.hi, d.hi, fma(y, y, mul(d.hi + d.hi, d.lo)));  // |1 - z|^2
-  if (!is_safe(near)) return atanh_extreme(x, y);
+  // The upper limit is where 1 - x stops being exact as a pair.
+  if (!within(near, -format<T>::safe_exponent, 2 * format<T>::precision - 2))
+    return atanh_extreme(x, y);
 
   // The difference of two numbers' bits is close to the logarithm of their ratio. That is enough to
   // choose k, and saves a division.
@@ -39,9 +42,10 @@ ARGAND_FN complex<T> atanh_first_quadrant(T x, T y) {
   const T four_x = mul(x, T(4));
   const int k = static_cast<int>(top(near + four_x) - top(near) + (1U << (shift - 1))) >> shift;
   const T two_to_k = power_of_two<T>(k);
-  const pair<T> log_ratio = log_of_ratio(k, mul(two_to_k, near), fma(1 - two_to_k, near, four_x));
+  const units_and_rest<T> log_ratio =
+      log_of_ratio(k, mul(two_to_k, near), fma(1 - two_to_k, near, four_x));
 
-  const pair<T> angle = upper_angle(fma(-y, y, fma(-x, x, T(1))), y + y);
+  const units_and_rest<T> angle = upper_angle(fma(-y, y, fma(-x, x, T(1))), y + y);
   return {mul(value(log_ratio), T(0.25)), mul(value(angle), T(0.5))};
 }
 

@@ -1,5 +1,6 @@
 // Warp shuffles, atomic addition, and sums over a warp or a block. They use only CUDA's ordinary
 // built-ins, so they also run on a CPU that defines ARGAND_EMULATED_DEVICE and stands in for those.
+// The stand-ins must be declared before this header.
 #pragma once
 
 #include "type.hpp"
@@ -60,7 +61,7 @@ ARGAND_DEVICE_FN complex<T> warp_sum(complex<T> z) {
 template <class T>
 ARGAND_DEVICE_FN complex<T> block_sum(complex<T> z) {
   constexpr unsigned warp_size = detail::warp_size;
-  __shared__ T warp_totals[2 * warp_size];  // NOLINT(modernize-avoid-c-arrays): no <array> here
+  __shared__ T warp_totals[2 * warp_size];  // NOLINT(modernize-avoid-c-arrays)
   const unsigned threads = blockDim.x * blockDim.y * blockDim.z;
   const unsigned thread = threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
   const unsigned lane = thread % warp_size;

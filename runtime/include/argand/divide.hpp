@@ -11,11 +11,11 @@
 namespace argand {
 namespace detail {
 
-/// Whether any quotient of two such numbers is safe.
-template <class T>
-ARGAND_FN bool divides_safely(T x) {
+/// Whether any quotient of two of these numbers is safe. `&` makes it one branch and not several.
+template <class T, class... Others>
+ARGAND_FN bool divide_safely(T x, Others... others) {
   constexpr int limit = format<T>::max_exponent / 2 - 3;
-  return within(x, -limit, limit);
+  return (int{within(x, -limit, limit)} & ... & int{within(others, -limit, limit)}) != 0;
 }
 
 /// The same formula, with the exponents kept apart.
@@ -52,9 +52,7 @@ ARGAND_FN complex<T> divide(complex<T> z, complex<T> w) {
   const T im = sum_of_products(z.imag(), w.real(), -z.real(), w.imag());
   const pair<T> d2 = exact_product(w.imag(), w.imag());
   const T norm = fma(w.real(), w.real(), d2.hi);
-  if (!divides_safely(re) || !divides_safely(im) || !divides_safely(norm)) {
-    return divide_extreme(z, w);
-  }
+  if (!divide_safely(re, im, norm)) return divide_extreme(z, w);
   const pair<T> r = pair_inverse(norm, d2.lo);
   return {divided(re, r), divided(im, r)};
 }
@@ -64,10 +62,10 @@ template <class T>
 ARGAND_FN complex<T> divide(T x, complex<T> w) {
   const pair<T> d2 = exact_product(w.imag(), w.imag());
   const T norm = fma(w.real(), w.real(), d2.hi);
-  if (!divides_safely(x) || !divides_safely(norm)) {
+  if (!divide_safely(x, norm)) {
     const complex<T> q = divide_extreme(complex<T>(x), w);
     return {copysign(q.real(), flip_sign(w.real(), top(x))),
-            copysign(q.imag(), flip_sign(-w.imag(), top(x)))};
+            -copysign(q.imag(), flip_sign(w.imag(), top(x)))};
   }
   return conj(w) * divided(x, pair_inverse(norm, d2.lo));
 }

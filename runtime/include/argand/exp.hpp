@@ -11,11 +11,16 @@ namespace detail {
 /// e^(x.hi + x.lo) (cos + i sin), for any x. Both factors are NaN if the angle was not
 /// finite. The product may fit although e^x does not.
 template <class T>
-ARGAND_RARE complex<T> exp_extreme(pair<T> x, sin_and_cos<T> t) {
+ARGAND_FN complex<T> exp_times(pair<T> x, sin_and_cos<T> t) {
   if (is_nan(x.hi)) return {x.hi, t.sin == 0 ? t.sin : x.hi};
   if (is_infinite(x.hi) && is_nan(t.cos)) return x.hi < 0 ? complex<T>() : complex<T>(x.hi, t.sin);
   const exponential<T> e = real_exp(clamp_exponent(x.hi), x.lo);
   return {e.times_in_steps(t.cos), e.times_in_steps(t.sin)};
+}
+
+template <class T>
+ARGAND_RARE complex<T> exp_extreme(complex<T> z) {
+  return exp_times<T>({z.real(), 0}, sin_cos(z.imag()));
 }
 
 }  // namespace detail
@@ -23,8 +28,10 @@ ARGAND_RARE complex<T> exp_extreme(pair<T> x, sin_and_cos<T> t) {
 /// e^z, at most 3 ULP per component.
 template <class T>
 ARGAND_FN complex<T> exp(complex<T> z) {
-  const detail::sin_and_cos<T> t = detail::sin_cos(z.imag());
-  if (!detail::is_moderate_exponent(z.real())) return detail::exp_extreme<T>({z.real(), 0}, t);
+  if (!detail::is_moderate_exponent(z.real()) || !detail::is_moderate_angle(z.imag())) {
+    return detail::exp_extreme(z);
+  }
+  const detail::sin_and_cos<T> t = sin_cos(detail::reduce_moderate(z.imag()));
   const detail::exponential<T> e = detail::real_exp(z.real());
   return {e.times(t.cos), detail::copysign(e.times(t.sin), t.sin)};
 }

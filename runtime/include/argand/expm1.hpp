@@ -1,8 +1,8 @@
 // e^z - 1 = ((e^x - 1) cos y - (1 - cos y)) + i e^x sin y.
 //
 // Along the curve e^x cos y = 1 the two terms of the real part cancel, by up to twice as many
-// digits as x has. Beside that curve the real part is found again in fixed point: first with a few
-// digits and, if those cancel too, with enough for any input.
+// digits as x has. So there are three attempts, each made only if too much of the last one
+// cancelled: the usual polynomials, Taylor series in pairs, and long fixed-point arithmetic.
 #pragma once
 
 #include "detail/fixed_point.hpp"
@@ -11,93 +11,89 @@
 namespace argand {
 namespace detail {
 
-/// e^-x, for 0 <= x < 64: the Taylor series of x / 2^10, squared ten times.
-template <int Count, class T>
-ARGAND_FN digits<Count> fixed_exp_negative(T x) {
-  const digits<Count> one{{1}};
-  const digits<Count> small = to_fixed<Count>(mul(x, T(0x1p-10)));
-  digits<Count> sum = one;
-  for (uint32 n = 4 * Count; n > 0; --n) sum = one - small * sum / n;
-  for (int i = 0; i < 10; ++i) sum = sum * sum;
-  return sum;
-}
-
-/// cos y, where that is positive.
-template <int Count, class T>
-ARGAND_FN digits<Count> fixed_cos(T y) {
-  const digits<Count - 1> fraction = fraction_of_turn<Count - 1>(y);
-  const uint32 mirror = fraction.at[0] < sign_bit ? 0 : ~0U;
-  digits<Count> turns{};
-  digits<Count> two_pi;
-  for (int i = 1; i < Count; ++i) turns.at[i] = fraction.at[i - 1] ^ mirror;
-  for (int i = 0; i < Count; ++i) two_pi.at[i] = two_pi_digit<uint32>(i);
-  const digits<Count> angle = turns * two_pi;
-  const digits<Count> square = angle * angle;
-  const digits<Count> one{{1}};
-  digits<Count> sum = one;
-  for (uint32 n = 7 * Count + Count % 2; n > 0; n -= 2) sum = one - square * sum / (n * (n - 1));
-  return sum;
-}
-
-/// (cos y - e^-x) 2^64. All but the last 16 bits of the digits are right.
-template <int Count, class T>
-ARGAND_RARE T gap_from_curve(T x, T y) {
-  return value(to_pair(fixed_cos<Count>(y) - fixed_exp_negative<Count>(x), T(0x1p64)));
-}
-
-/// e^x cos y - 1, for x > 0 and cos y > 0.
+/// The real part, and the size of the terms that it is the difference of.
 template <class T>
-ARGAND_RARE T expm1_beside_curve(T x, T y) {
-  constexpr int p = format<T>::precision;
-  if (abs(y) < power_of_two<T>(-p - 4)) {
-    // The second term counts only where the first is zero, and is then -y^4/12.
-    return fma(mul(x, x), T(-1.0 / 3), fma(mul(y, T(-0.5)), y, x));
-  }
-  constexpr int few = is_same<T, float> ? 3 : 4;
-  constexpr int enough = is_same<T, float> ? 6 : 11;
-  T gap = gap_from_curve<few>(x, y);
-  if (abs(gap) < power_of_two<T>(64 - 32 * (few - 1) + 16 + p + 2))
-    gap = gap_from_curve<enough>(x, y);
-  return mul(real_exp(x).times(gap), T(0x1p-64));
-}
-
-/// cos y, and 1 - cos y to the same relative precision.
-template <class T>
-struct cos_and_versine {
-  pair<T> cos;
-  pair<T> versine;
+struct expm1_attempt {
+  T re;
+  T versine;
 };
 
+/// For e^x = 2^k (1 + fraction) and y = quadrant pi/2 + r. `part` is sin r if the quadrant is odd,
+/// and otherwise 1 - cos r.
 template <class T>
-ARGAND_FN cos_and_versine<T> cos_versine(reduced_angle<T> angle) {
-  const sin_cos_terms<T> terms = expand(angle);
-  const pair<T> size = (angle.quadrant & 1) != 0 ? terms.sin_pair() : terms.cos_pair();
-  const uint32 sign = (angle.quadrant + 1) << 30;
-  const pair<T> cos_y{flip_sign(size.hi, sign), flip_sign(size.lo, sign)};
-  if (angle.quadrant % 4 == 0) {
-    const pair<T> half_square = exact_product(terms.r, mul(terms.r, T(0.5)));
-    return {cos_y, {half_square.hi, fma(-terms.r, terms.cos_surplus, half_square.lo)}};
-  }
-  const pair<T> difference = ordered_sum(T(1), -cos_y.hi);
-  return {cos_y, {difference.hi, difference.lo - cos_y.lo}};
-}
-
-/// e^x cos y - 1, for a moderate x and a finite y.
-template <class T>
-ARGAND_FN T expm1_real_part(T x, T y, reduced_angle<T> angle) {
-  const reduced_exponent<T> reduced = reduce_exponent(x);
-  const pair<T> fraction = expm1_reduced(reduced.r);
-  const T two_to_k = power_of_two<T>(reduced.k);
+ARGAND_FN expm1_attempt<T> assemble_expm1(int k, pair<T> fraction, uint32 quadrant, pair<T> part) {
+  const T two_to_k = power_of_two<T>(k);
   const pair<T> whole = exact_sum(two_to_k, T(-1));
   const pair<T> sum = ordered_sum(whole.hi, mul(two_to_k, fraction.hi));
   const pair<T> expm1_x = ordered_sum(sum.hi, fma(two_to_k, fraction.lo, sum.lo + whole.lo));
 
-  const auto [cos_y, versine] = cos_versine(angle);
-  const pair<T> first = pair_product(expm1_x, cos_y);
-  const pair<T> difference = exact_sum(first.hi, -versine.hi);
-  const T re = difference.hi + (difference.lo + (first.lo - versine.lo));
-  const bool cancels = first.hi > 0 && x > 0 && abs(re) < mul(versine.hi, T(0.75));
-  return cancels ? expm1_beside_curve(x, y) : re;
+  // By quadrant, 1 - cos y is part, 1 + part, 2 - part or 1 - part.
+  const T offset = quadrant % 2 != 0 ? T(1) : T(quadrant % 4);
+  if (quadrant % 4 >= 2) part = negated(part);
+  const pair<T> versine = pair_sum<T>({offset, 0}, part);
+  const pair<T> cos_y = pair_sum<T>({1 - offset, 0}, negated(part));
+  return {value(pair_sum(pair_product(expm1_x, cos_y), negated(versine))), versine.hi};
+}
+
+template <class T>
+ARGAND_FN expm1_attempt<T> expm1_by_polynomials(T x, reduced_angle<T> angle) {
+  const reduced_exponent<T> exponent = reduce_exponent(x);
+  const sin_cos_terms<T> terms = expand(angle);
+  const pair<T> half_square = exact_product(terms.r, mul(terms.r, T(0.5)));
+  const pair<T> versine_r =
+      ordered_sum(half_square.hi, fma(-terms.r, terms.cos_surplus, half_square.lo));
+  return assemble_expm1(exponent.k, expm1_reduced(exponent.r), angle.quadrant,
+                        angle.quadrant % 2 != 0 ? terms.sin_pair() : versine_r);
+}
+
+/// 1 + a sum / n: one step of a Taylor series, from the inside out.
+template <class T>
+ARGAND_FN pair<T> taylor_step(pair<T> sum, pair<T> a, int n) {
+  const pair<T> term = pair_product(sum, pair_product(a, pair_inverse(T(n))));
+  const pair<T> next = ordered_sum(T(1), term.hi);
+  return {next.hi, next.lo + term.lo};
+}
+
+/// With 14 bits more than T has.
+template <class T>
+ARGAND_FN expm1_attempt<T> expm1_by_series(T x, reduced_angle<T> angle) {
+  const reduced_exponent<T> exponent = reduce_exponent(x);
+  const pair<T> a = exact_sum(exponent.r.hi, exponent.r.lo);
+  pair<T> growth{1, 0};
+  for (int n = is_same<T, float> ? 10 : 16; n > 1; --n) growth = taylor_step(growth, a, n);
+
+  // The series of sin r and of 1 - cos r differ only in where they start.
+  const int odd = static_cast<int>(angle.quadrant % 2);
+  const pair<T> r = exact_sum(angle.r, -angle.excess);
+  const pair<T> r2 = pair_product(r, r);
+  pair<T> wave{1, 0};
+  for (int n = is_same<T, float> ? 14 : 20; n > 2; n -= 2) {
+    wave = taylor_step(wave, negated(r2), (n - odd) * (n - odd - 1));
+  }
+  return assemble_expm1(exponent.k, pair_product(a, growth), angle.quadrant,
+                        pair_product(odd != 0 ? r : halved(r2), wave));
+}
+
+/// As e^x (cos y - e^-x), in which both terms are at most one.
+template <class T>
+ARGAND_RARE T expm1_by_fixed_point(T x, T y) {
+  constexpr int count = is_same<T, float> ? 6 : 11;
+  const digits<count> gap = fixed_cos<count>(y) - fixed_exp_negative<count>(x);
+  return mul(real_exp(x).times(value(to_pair(gap, T(0x1p64)))), T(0x1p-64));
+}
+
+/// The real part, where its terms are within a factor of two of each other.
+template <class T>
+ARGAND_RARE T expm1_beside_curve(T x, T y, reduced_angle<T> angle) {
+  if (abs(y) < power_of_two<T>(-format<T>::precision - 4)) {
+    // After x - y^2/2 comes a term that counts only if that is zero, and is then -x^2/3.
+    return fma(mul(x, x), T(-1.0 / 3), fma(mul(y, T(-0.5)), y, x));
+  }
+  const expm1_attempt<T> second = expm1_by_series(x, angle);
+  // The reduction itself cancels, and leaves a tiny r without the extra bits.
+  const bool trusted =
+      abs(second.re) > mul(second.versine, T(0x1p-11)) && abs(angle.r) > T(0x1p-16);
+  return trusted ? second.re : expm1_by_fixed_point(x, y);
 }
 
 }  // namespace detail
@@ -106,9 +102,16 @@ ARGAND_FN T expm1_real_part(T x, T y, reduced_angle<T> angle) {
 template <class T>
 ARGAND_FN complex<T> expm1(complex<T> z) {
   if (z == T(0)) return z;
-  const complex<T> e = exp(z);
-  if (!detail::is_moderate_exponent(z.real()) || !detail::is_finite(z.imag())) return e - T(1);
-  return {detail::expm1_real_part(z.real(), z.imag(), detail::reduce_angle(z.imag())), e.imag()};
+  const T x = z.real();
+  const T y = z.imag();
+  if (!detail::is_moderate_exponent(x) || !detail::is_finite(y)) return exp(z) - T(1);
+
+  const detail::reduced_angle<T> angle = detail::reduce_angle(y);
+  const auto [re, versine] = expm1_by_polynomials(x, angle);
+  const bool cancels = x > 0 && versine <= 1 && detail::abs(re) < versine;
+  const T sin_y = sin_cos(angle).sin;
+  return {cancels ? expm1_beside_curve(x, y, angle) : re,
+          detail::copysign(detail::real_exp(x).times(sin_y), sin_y)};
 }
 
 }  // namespace argand

@@ -45,12 +45,12 @@ template <>
 struct with_literal<complex_literal, complex_literal> : beside_literal<complex_literal> {};
 
 template <class A, class B>
+// NOLINTNEXTLINE(readability-redundant-typename): C++17 needs it.
 using literal_result = typename with_literal<A, B>::result;
 
 /// An operand, brought to the precision of the result R.
-template <class R, class A>
+template <class R, class A, class T = same_as<typename R::value_type>>
 ARGAND_FN constexpr auto operand_of(A a) {
-  using T = typename R::value_type;
   if constexpr (is_same<A, complex_literal> || is_same<A, complex<float>>) {
     return complex<T>(T(a.real()), T(a.imag()));
   } else {

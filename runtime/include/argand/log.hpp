@@ -18,16 +18,29 @@ struct log_terms {
 /// ln |z|^2, for any z.
 template <class T>
 ARGAND_RARE pair<T> log_of_norm_extreme(complex<T> z) {
-  if (!isfinite(z)) return {norm(z), 0};
+  if (!isfinite(z)) return {isinf(z) ? infinity<T>() : not_a_number<T>(), 0};
   if (z == T(0)) return {-infinity<T>(), 0};
   const wide<complex<T>> w = widen(z);
-  return log_of_norm(w.mantissa.real(), w.mantissa.imag(), 2 * w.exponent);
+  return to_pair(log_of_norm(w.mantissa.real(), w.mantissa.imag(), 2 * w.exponent));
+}
+
+template <class T>
+ARGAND_FN bool squares_safely(complex<T> z) {
+  constexpr int limit = format<T>::safe_exponent / 2 - 1;
+  return within(abs(z.real()) + abs(z.imag()), -limit, limit);
 }
 
 template <class T>
 ARGAND_FN log_terms<T> expand_log(complex<T> z) {
-  if (!is_safe(sum_of_squares(z))) return {log_of_norm_extreme(z), upper_angle_extreme(z)};
-  return {log_of_norm(z.real(), z.imag(), 0), upper_angle(z.real(), abs(z.imag()))};
+  if (!squares_safely(z)) return {log_of_norm_extreme(z), upper_angle_extreme(z)};
+  return {to_pair(log_of_norm(z.real(), z.imag(), 0)),
+          to_pair(upper_angle(z.real(), abs(z.imag())))};
+}
+
+/// The logarithm from ln |z|^2 and |arg z|.
+template <class T, class Terms>
+ARGAND_FN complex<T> assemble_log(complex<T> z, Terms of_norm, Terms angle) {
+  return {mul(value(of_norm), T(0.5)), copysign(value(angle), z.imag())};
 }
 
 template <class T>
@@ -40,7 +53,7 @@ ARGAND_FN complex<T> log_times(complex<T> z, pair<T> factor) {
 /// ln |1 + z|^2, for x > -1/2 and a moderate z. On the circle |1 + z| = 1 the sum 2x + x^2 + y^2
 /// cancels, so its five words are added without loss.
 template <class T>
-ARGAND_FN pair<T> log1p_of_norm(T x, T y) {
+ARGAND_FN units_and_rest<T> log1p_of_norm(T x, T y) {
   const pair<T> x2 = exact_product(x, x);
   const pair<T> y2 = exact_product(y, y);
   const pair<T> along = exact_sum(x + x, x2.hi);
@@ -57,9 +70,10 @@ ARGAND_FN pair<T> log1p_of_norm(T x, T y) {
 /// The natural logarithm, at most 3 ULP per component.
 template <class T>
 ARGAND_FN complex<T> log(complex<T> z) {
-  const detail::log_terms<T> terms = detail::expand_log(z);
-  return {detail::mul(value(terms.of_norm), T(0.5)),
-          detail::copysign(value(terms.angle), z.imag())};
+  if (!detail::squares_safely(z))
+    return assemble_log(z, detail::log_of_norm_extreme(z), detail::upper_angle_extreme(z));
+  return assemble_log(z, detail::log_of_norm(z.real(), z.imag(), 0),
+                      detail::upper_angle(z.real(), detail::abs(z.imag())));
 }
 
 /// At most 3 ULP per component.
@@ -79,11 +93,10 @@ template <class T>
 ARGAND_FN complex<T> log1p(complex<T> z) {
   const complex<T> w = z + T(1);
   // Left of -1/2 the sum is exact. Far from the origin its rounding is lost in the logarithm's.
-  if (z.real() <= T(-0.5) || !(detail::sum_of_squares(z) < T(0x1p20))) return log(w);
+  if (z.real() <= T(-0.5) || !(norm(z) < T(0x1p20))) return log(w);
   if (z == T(0)) return z;
-  const T re = detail::mul(value(detail::log1p_of_norm(z.real(), z.imag())), T(0.5));
-  const T im = value(detail::upper_angle(w.real(), detail::abs(z.imag())));
-  return {re, detail::copysign(im, z.imag())};
+  return assemble_log(z, detail::log1p_of_norm(z.real(), z.imag()),
+                      detail::upper_angle(w.real(), detail::abs(z.imag())));
 }
 
 }  // namespace argand

@@ -51,8 +51,7 @@ ARGAND_FN complex<T> sqr(complex<T> z) {
   // In (x - y)(x + y) whatever cancels does so exactly. Where the sum overflows, the product is
   // zero or overflows as well, and the largest number gives both without making a NaN.
   const T sum = detail::smaller(x + y, detail::format<T>::largest);
-  const T xy = detail::mul(z.real(), z.imag());
-  return {detail::mul(x - y, sum), xy + xy};
+  return {detail::mul(x - y, sum), detail::mul(detail::mul(z.real(), z.imag()), T(2))};
 }
 
 /// z w + c in four FMAs, for the inner loops of sums. Like `*` it is accurate normwise only: at

@@ -11,23 +11,17 @@ namespace argand {
 /// |z|^2, at most 2 ULP.
 template <class T>
 ARGAND_FN T norm(complex<T> z) {
-  const T sum = detail::fma(z.real(), z.real(), detail::mul(z.imag(), z.imag()));
-  return detail::is_nan(sum) && isinf(z) ? detail::infinity<T>() : sum;
+  return detail::fma(z.real(), z.real(), detail::mul(z.imag(), z.imag()));
 }
 
 namespace detail {
 
-/// norm, without its care for an infinity beside a NaN.
-template <class T>
-ARGAND_FN T sum_of_squares(complex<T> z) {
-  return fma(z.real(), z.real(), mul(z.imag(), z.imag()));
-}
-
 template <class T>
 ARGAND_RARE T abs_extreme(complex<T> z) {
-  if (!isfinite(z) || z == T(0)) return norm(z);
+  if (isinf(z)) return infinity<T>();
+  if (isnan(z) || z == T(0)) return norm(z);
   const wide<complex<T>> w = widen(z);
-  return scale(root(sum_of_squares(w.mantissa)), w.exponent);
+  return scale(root(norm(w.mantissa)), w.exponent);
 }
 
 /// |arg z|, for any z.
@@ -36,29 +30,32 @@ ARGAND_RARE pair<T> upper_angle_extreme(complex<T> z) {
   if (is_nan(z.real()) || is_nan(z.imag())) return {not_a_number<T>(), 0};
   if (z == T(0)) z.real(copysign(T(1), z.real()));
   z = isinf(z) ? direction_of_infinity(z) : widen(z).mantissa;
-  return upper_angle(z.real(), abs(z.imag()));
+  return to_pair(upper_angle(z.real(), abs(z.imag())));
 }
 
 template <class T>
 ARGAND_RARE complex<T> polar_extreme(T r, T theta) {
   if (theta == 0) return {r, flip_sign(theta, top(r))};
-  if (r == 0) return {r, r};
-  if (!is_finite(theta)) return {is_infinite(r) ? r : not_a_number<T>(), not_a_number<T>()};
+  if (!is_finite(theta)) {
+    if (r == 0) return {r, r};
+    return {is_infinite(r) ? r : not_a_number<T>(), not_a_number<T>()};
+  }
   const sin_and_cos<T> t = sin_cos(theta);
   return {mul(r, t.cos), mul(r, t.sin)};
 }
 
 /// The precision of a result made from real arguments: float if any of them is, otherwise double.
 template <class... Arguments>
-using precision_of = enable_if<((is_real<Arguments> || is_integer<Arguments>) && ...),
-                               conditional<is_any_of<float, Arguments...>, float, double>>;
+using precision_of =
+    enable_if<((is_real<Arguments> || is_integer<Arguments>) && ...),
+              typename choose<is_any_of<float, Arguments...>, float, double>::type>;
 
 }  // namespace detail
 
 /// |z|, at most 2 ULP.
 template <class T>
 ARGAND_FN T abs(complex<T> z) {
-  const T sum = detail::sum_of_squares(z);
+  const T sum = norm(z);
   if (!detail::is_safe(sum)) return detail::abs_extreme(z);
   return detail::root(sum);
 }
@@ -66,10 +63,11 @@ ARGAND_FN T abs(complex<T> z) {
 /// The angle of z, from -pi to pi, with the sign of the imaginary part. At most 3 ULP.
 template <class T>
 ARGAND_FN T arg(complex<T> z) {
-  const detail::pair<T> angle = detail::is_safe(detail::sum_of_squares(z))
-                                    ? detail::upper_angle(z.real(), detail::abs(z.imag()))
-                                    : detail::upper_angle_extreme(z);
-  return detail::copysign(value(angle), z.imag());
+  const T y = detail::abs(z.imag());
+  const T angle = detail::is_safe(detail::abs(z.real()) + y)
+                      ? value(detail::upper_angle(z.real(), y))
+                      : value(detail::upper_angle_extreme(z));
+  return detail::copysign(angle, z.imag());
 }
 
 /// cos theta + i sin theta, at most 1 ULP per component.
@@ -82,10 +80,11 @@ ARGAND_FN complex<T> cis(Angle theta) {
 /// r cis(theta), at most 3 ULP per component.
 template <class Modulus, class Angle = Modulus, class T = detail::precision_of<Modulus, Angle>>
 ARGAND_FN complex<T> polar(Modulus r, Angle theta = 0) {
-  if (!detail::is_finite(T(r)) || !detail::is_finite(T(theta))) {
+  if (!detail::is_finite(T(r)) || !detail::is_moderate_angle(T(theta))) {
     return detail::polar_extreme(T(r), T(theta));
   }
-  return T(r) * cis(T(theta));
+  const detail::sin_and_cos<T> t = sin_cos(detail::reduce_moderate(T(theta)));
+  return T(r) * complex<T>(t.cos, t.sin);
 }
 
 }  // namespace argand

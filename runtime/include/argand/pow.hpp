@@ -6,8 +6,8 @@
 
 #include "divide.hpp"
 #include "exp.hpp"
+#include "literals.hpp"
 #include "log.hpp"
-#include "multiply.hpp"
 
 namespace argand {
 namespace detail {
@@ -52,7 +52,7 @@ ARGAND_RARE complex<T> integer_power_extreme(complex<T> z, uint64 n, bool invert
   if (z == T(0)) base.mantissa.real(copysign(T(1), z.real()));
   const wide<complex<T>> p = repeated_squaring(base, n, wide_multiply{});
   if (!invert) return scale(p.mantissa, p.exponent);
-  return scale(conj(p.mantissa) * inverse(sum_of_squares(p.mantissa)), -p.exponent);
+  return scale(conj(p.mantissa) * inverse(norm(p.mantissa)), -p.exponent);
 }
 
 template <class T>
@@ -71,18 +71,6 @@ ARGAND_FN complex_pair<T> precise_log(complex<T> z) {
           {flip_sign(angle.hi, sign), flip_sign(angle.lo, sign)}};
 }
 
-template <class T>
-ARGAND_FN pair<T> pair_times(pair<T> a, T b) {
-  const pair<T> p = exact_product(a.hi, b);
-  return {p.hi, fma(a.lo, b, p.lo)};
-}
-
-template <class T>
-ARGAND_FN pair<T> pair_sum(pair<T> a, pair<T> b) {
-  const pair<T> sum = exact_sum(a.hi, b.hi);
-  return {sum.hi, sum.lo + (a.lo + b.lo)};
-}
-
 /// Whether a pair's lo is small enough for precise_exp. If not, the result has no digits to save.
 template <class T>
 ARGAND_FN bool is_correction(T lo) {
@@ -98,7 +86,7 @@ ARGAND_FN complex<T> precise_exp(pair<T> x, pair<T> y) {
   }
   const sin_and_cos<T> t = sin_cos(angle);
   if (!is_correction(x.lo)) x.lo = 0;
-  if (!is_moderate_exponent(x.hi)) return exp_extreme(x, t);
+  if (!is_moderate_exponent(x.hi)) return exp_times(x, t);
   const exponential<T> e = real_exp(x.hi, x.lo);
   return {e.times(t.cos), copysign(e.times(t.sin), t.sin)};
 }
@@ -128,13 +116,13 @@ ARGAND_FN complex<T> pow(complex<T> z, N n) {
   const auto bits = static_cast<detail::uint64>(n);
   const detail::uint64 count = invert ? 0 - bits : bits;
   const complex<T> p = detail::repeated_squaring(z, count, detail::plain_multiply{});
-  const T size = invert ? detail::sum_of_squares(p) : detail::abs(p.real()) + detail::abs(p.imag());
+  const T size = invert ? norm(p) : detail::abs(p.real()) + detail::abs(p.imag());
   if (!detail::is_safe(size)) return detail::integer_power_extreme(z, count, invert);
   return invert ? conj(p) * detail::inverse(size) : p;
 }
 
-/// The principal value of z^w, with the cut of log. At most 8 ULP normwise for |w| <= 8, and about
-/// |w| beyond that. pow(z, 0) is 1 for every z.
+/// The principal value of z^w, with the cut of log. At most 8 ULP normwise for |w| <= 8, and
+/// more for a larger w. pow(z, 0) is 1 for every z.
 template <class T>
 ARGAND_FN complex<T> pow(complex<T> z, complex<T> w) {
   if (w == T(0)) return 1;
@@ -154,6 +142,19 @@ ARGAND_FN complex<T> pow(complex<T> z, detail::same_as<T> p) {
   const detail::pair<T> y = pair_times(im, p);
   if (!detail::is_finite(x.lo + y.lo)) return detail::power_extreme(z, complex<T>(p));
   return detail::precise_exp(x, y);
+}
+
+/// Mixed precisions give the wider, as they do for the operators.
+template <class T, class U, detail::enable_if<!detail::is_same<T, U>> = 0>
+ARGAND_FN complex<double> pow(complex<T> z, complex<U> w) {
+  return pow(complex<double>(z), complex<double>(w));
+}
+
+/// A literal such as `1_i` on either side keeps a float power float.
+template <class A, class B,
+          detail::enable_if<detail::is_same<detail::literal_result<A, B>, complex<float>>> = 0>
+ARGAND_FN complex<float> pow(A z, B w) {
+  return pow(detail::operand_of<complex<float>>(z), detail::operand_of<complex<float>>(w));
 }
 
 /// A real base, with the same bound.

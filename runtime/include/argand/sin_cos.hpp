@@ -23,15 +23,16 @@ ARGAND_RARE complex<T> hyperbolic_extreme(T x, T a, T b) {
 }
 
 // In both products the exact or the smaller term goes inside, so that each is rounded about once.
+// A zero factor may lose its sign, which only a sine needs back.
 
 template <class T>
 ARGAND_FN T times_sinh(const sinh_and_cosh<T>& h, T factor) {
-  return copysign(fma(h.sinh.hi, factor, mul(h.sinh.lo, factor)), factor);
+  return fma(h.sinh.hi, factor, mul(h.sinh.lo, factor));
 }
 
 template <class T>
 ARGAND_FN T times_cosh(const sinh_and_cosh<T>& h, T factor) {
-  return copysign(fma(h.cosh.lo, factor, mul(h.cosh.hi, factor)), factor);
+  return fma(h.cosh.lo, factor, mul(h.cosh.hi, factor));
 }
 
 }  // namespace detail
@@ -46,7 +47,7 @@ ARGAND_FN complex<T> sinh(complex<T> z) {
     return x == 0 ? complex<T>(x, sin_y) : detail::hyperbolic_extreme(x, signed_cos, sin_y);
   }
   const detail::sinh_and_cosh<T> h = detail::sinh_cosh(detail::abs(x));
-  return {times_sinh(h, signed_cos), times_cosh(h, sin_y)};
+  return {times_sinh(h, signed_cos), detail::copysign(times_cosh(h, sin_y), sin_y)};
 }
 
 /// At most 3 ULP per component.
@@ -59,7 +60,7 @@ ARGAND_FN complex<T> cosh(complex<T> z) {
     return x == 0 ? complex<T>(cos_y, x) : detail::hyperbolic_extreme(x, cos_y, signed_sin);
   }
   const detail::sinh_and_cosh<T> h = detail::sinh_cosh(detail::abs(x));
-  return {times_cosh(h, cos_y), times_sinh(h, signed_sin)};
+  return {times_cosh(h, cos_y), detail::copysign(times_sinh(h, signed_sin), signed_sin)};
 }
 
 /// At most 3 ULP per component.
@@ -71,7 +72,7 @@ ARGAND_FN complex<T> sin(complex<T> z) {
 /// At most 3 ULP per component.
 template <class T>
 ARGAND_FN complex<T> cos(complex<T> z) {
-  return cosh(complex<T>(-z.imag(), z.real()));
+  return conj(cosh(detail::swap_parts(z)));
 }
 
 }  // namespace argand

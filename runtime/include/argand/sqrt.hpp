@@ -11,7 +11,7 @@ namespace detail {
 /// The larger component of the root, for a z whose squares are safe.
 template <class T>
 ARGAND_FN T larger_part_of_root(complex<T> z) {
-  return root(mul(root(sum_of_squares(z)) + abs(z.real()), T(0.5)));
+  return root(mul(root(norm(z)) + abs(z.real()), T(0.5)));
 }
 
 /// The root, from its larger component t and the other one.
@@ -38,7 +38,7 @@ ARGAND_RARE complex<T> sqrt_extreme(complex<T> z) {
 /// picks the side. At most 3 ULP per component.
 template <class T>
 ARGAND_FN complex<T> sqrt(complex<T> z) {
-  if (!detail::is_safe(detail::sum_of_squares(z))) return detail::sqrt_extreme(z);
+  if (!detail::is_safe(norm(z))) return detail::sqrt_extreme(z);
   const T t = detail::larger_part_of_root(z);
   return detail::arrange_root(z, t, divided(detail::abs(z.imag()), detail::pair_inverse(t + t)));
 }

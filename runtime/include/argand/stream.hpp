@@ -9,7 +9,7 @@ namespace argand {
 
 /// Writes "(re,im)". A field width applies to each part.
 template <template <class...> class Stream, class Char, class... Rest, class T,
-          class = typename Stream<Char, Rest...>::pos_type>
+          class = decltype(Stream<Char, Rest...>::failbit)>
 Stream<Char, Rest...>& operator<<(Stream<Char, Rest...>& out, complex<T> z) {
   const auto width = out.width(0);
   out << '(';
@@ -21,11 +21,11 @@ Stream<Char, Rest...>& operator<<(Stream<Char, Rest...>& out, complex<T> z) {
 }
 
 /// Reads "re", "(re)" or "(re,im)". Anything else fails the stream and leaves z as it was.
-template <class Stream, class T, class Char = typename Stream::char_type>
+template <class Stream, class T, class = decltype(Stream::failbit)>
 Stream& operator>>(Stream& in, complex<T>& z) {
   T re = 0;
   T im = 0;
-  Char mark = 0;
+  auto mark = in.widen(' ');
   if (!(in >> mark)) return in;
   if (mark == '(') {
     if (in >> re >> mark && mark == ',') in >> im >> mark;

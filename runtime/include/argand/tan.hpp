@@ -16,20 +16,7 @@ namespace detail {
 /// Whether 1 / sinh^2 x is safe. Long before it isn't, the real part of tanh has reached 1.
 template <class T>
 ARGAND_FN bool tanh_is_safe(T x) {
-  return top(abs(x)) < top(T(is_same<T, float> ? 32 : 320));
-}
-
-/// For a large x, and for an angle that was not finite.
-template <class T>
-ARGAND_RARE complex<T> tanh_extreme(T x, T sin_times_cos) {
-  const T one = copysign(T(1), x);
-  if (is_nan(x)) return {x, sin_times_cos == 0 ? sin_times_cos : x};
-  if (is_nan(sin_times_cos)) {
-    return is_infinite(x) ? complex<T>(one) : complex<T>(x == 0 ? x : sin_times_cos, sin_times_cos);
-  }
-  exponential<T> e = real_exp(clamp_exponent(mul(abs(x), T(-2))));
-  e.k += 2;
-  return {one, e.times_in_steps(sin_times_cos)};
+  return below(x, T(is_same<T, float> ? 32 : 320));
 }
 
 /// 1 / (a^2 + b^2), for normalized a and b.
@@ -40,25 +27,40 @@ ARGAND_FN pair<T> inverse_sum_of_squares(pair<T> a, pair<T> b) {
   return pair_inverse(sum, fma(T(2), fma(a.hi, a.lo, mul(b.hi, b.lo)), a2.lo));
 }
 
+/// For a safe x.
 template <class T>
-ARGAND_FN complex<T> hyperbolic_tangent(complex<T> z) {
-  const T x = z.real();
-  const reduced_angle<T> angle = reduce_angle(z.imag());
+ARGAND_FN complex<T> tanh_reduced(T x, reduced_angle<T> angle) {
   const sin_cos_terms<T> terms = expand(angle);
   const pair<T> sin_r = terms.sin_pair();
   const pair<T> cos_r = terms.cos_pair();
-  const T sin_times_cos =
-      flip_sign(copysign(rounded_product(sin_r, cos_r), sin_r.hi), angle.quadrant << 31);
-  if (!tanh_is_safe(x) || !is_finite(z.imag())) return tanh_extreme(x, sin_times_cos);
+  const bool odd = (angle.quadrant & 1) != 0;
+  const pair<T> cos_y{select(odd, sin_r.hi, cos_r.hi),
+                      select(odd, sin_r.lo, cos_r.lo)};  // but for sign
 
   const sinh_and_cosh<T> h = sinh_cosh(abs(x));
   const pair<T> sinh_x = normalized(h.sinh);
-  const bool odd = (angle.quadrant & 1) != 0;
-  const pair<T> cos_y{select(odd, sin_r.hi, cos_r.hi), select(odd, sin_r.lo, cos_r.lo)};
   const pair<T> r = inverse_sum_of_squares(sinh_x, cos_y);
-  const T sinh_times_cosh = rounded_product(normalized(h.cosh), sinh_x);
-  return {copysign(divided(sinh_times_cosh, r), x),
-          copysign(divided(sin_times_cos, r), sin_times_cos)};
+  const T re = divided(rounded_product(normalized(h.cosh), sinh_x), r);
+  const T im = copysign(divided(rounded_product(sin_r, cos_r), r), sin_r.hi);
+  return {copysign(re, x), flip_sign(im, angle.quadrant << 31)};
+}
+
+template <class T>
+ARGAND_RARE complex<T> tanh_extreme(T x, T y) {
+  const T one = copysign(T(1), x);
+  if (is_nan(x)) return {x, y == 0 ? y : x};
+  if (is_infinite(x) && !is_finite(y)) return one;
+  if (!is_finite(y)) return {x == 0 ? x : not_a_number<T>(), not_a_number<T>()};
+  const reduced_angle<T> angle = reduce_angle(y);
+  if (tanh_is_safe(x)) return tanh_reduced(x, angle);
+
+  // What is left of the imaginary part is 4 sin y cos y e^(-2|x|).
+  const sin_cos_terms<T> terms = expand(angle);
+  const T sin_times_cos =
+      copysign(rounded_product(terms.sin_pair(), terms.cos_pair()), terms.sin());
+  exponential<T> e = real_exp(clamp_exponent(mul(abs(x), T(-2))));
+  e.k += 2;
+  return {one, e.times_in_steps(flip_sign(sin_times_cos, angle.quadrant << 31))};
 }
 
 }  // namespace detail
@@ -66,7 +68,10 @@ ARGAND_FN complex<T> hyperbolic_tangent(complex<T> z) {
 /// At most 4 ULP per component.
 template <class T>
 ARGAND_FN complex<T> tanh(complex<T> z) {
-  return detail::hyperbolic_tangent(z);
+  if (!detail::tanh_is_safe(z.real()) || !detail::is_moderate_angle(z.imag())) {
+    return detail::tanh_extreme(z.real(), z.imag());
+  }
+  return tanh_reduced(z.real(), detail::reduce_moderate(z.imag()));
 }
 
 /// At most 4 ULP per component.

@@ -14,7 +14,6 @@ struct format;
 
 template <>
 struct format<float> {
-  using bits = uint32;
   static constexpr int precision = 24;
   static constexpr int max_exponent = 127;
   /// Between 2^-safe_exponent and 2^safe_exponent, a product's rounding error is a normal number.
@@ -28,7 +27,6 @@ struct format<float> {
 
 template <>
 struct format<double> {
-  using bits = uint64;
   static constexpr int precision = 53;
   static constexpr int max_exponent = 1023;
   static constexpr int safe_exponent = 960;
@@ -37,19 +35,13 @@ struct format<double> {
   static constexpr double integer_shift = 0x1.8p52;
 };
 
-#ifdef __CUDA_ARCH__
-ARGAND_FN uint32 to_bits(float x) { return __float_as_uint(x); }
-ARGAND_FN uint64 to_bits(double x) { return static_cast<uint64>(__double_as_longlong(x)); }
-ARGAND_FN float from_bits(uint32 bits) { return __uint_as_float(bits); }
-ARGAND_FN double from_bits(uint64 bits) {
-  return __longlong_as_double(static_cast<long long>(bits));
-}
-#else
 ARGAND_FN uint32 to_bits(float x) { return __builtin_bit_cast(uint32, x); }
 ARGAND_FN uint64 to_bits(double x) { return __builtin_bit_cast(uint64, x); }
 ARGAND_FN float from_bits(uint32 bits) { return __builtin_bit_cast(float, bits); }
 ARGAND_FN double from_bits(uint64 bits) { return __builtin_bit_cast(double, bits); }
-#endif
+
+template <class T>
+using bits_of = decltype(to_bits(T()));
 
 inline constexpr uint32 sign_bit = 0x80000000;
 
@@ -61,7 +53,7 @@ ARGAND_FN uint32 top(T x) {
 
 template <class T>
 ARGAND_FN T from_top(uint32 word) {
-  return from_bits(static_cast<typename format<T>::bits>(word) << (8 * sizeof(T) - 32));
+  return from_bits(static_cast<bits_of<T>>(word) << (8 * sizeof(T) - 32));
 }
 
 /// x, negated if `word` has its sign bit set.
@@ -82,8 +74,25 @@ ARGAND_FN T select(bool condition, T a, T b) {
 #ifdef __CUDA_ARCH__
   return condition ? a : b;
 #else
-  const auto mask = -static_cast<typename format<T>::bits>(condition);
+  const auto mask = -static_cast<bits_of<T>>(condition);
   return from_bits(to_bits(b) ^ ((to_bits(a) ^ to_bits(b)) & mask));
+#endif
+}
+
+template <class T>
+struct sorted {
+  T larger;
+  T smaller;
+};
+
+/// For numbers that are not NaN. Each form is the one that its compilers turn into fewest
+/// instructions, and no branch.
+template <class T>
+ARGAND_FN sorted<T> sort(T a, T b) {
+#ifdef __CUDA_ARCH__
+  return {a > b ? a : b, a > b ? b : a};
+#else
+  return {a > b ? a : b, a < b ? a : b};
 #endif
 }
 
@@ -103,9 +112,20 @@ ARGAND_FN T not_a_number() {
   return from_top<T>(~sign_bit);
 }
 
+/// Whether |x| < limit, for a limit with few digits. False for NaN. Doubles are compared as
+/// integers, which leaves their scarcer arithmetic units free.
+template <class T>
+ARGAND_FN bool below(T x, T limit) {
+  if constexpr (is_same<T, float>) {
+    return abs(x) < limit;
+  } else {
+    return (top(x) & ~sign_bit) < top(limit);
+  }
+}
+
 template <class T>
 ARGAND_FN bool is_finite(T x) {
-  return abs(x) <= format<T>::largest;
+  return below(x, infinity<T>());
 }
 
 template <class T>

@@ -3,6 +3,7 @@
 
 #include "primitives.hpp"
 
+// NOLINTBEGIN(modernize-avoid-c-arrays,modernize-use-std-numbers): NVRTC has neither.
 namespace argand::detail {
 
 /// Each constant is the sum of its words: name + name_lo + name_lo2.
@@ -82,8 +83,8 @@ ARGAND_FN T exp_polynomial(T x) {
 template <class T>
 ARGAND_FN T sinh_polynomial(T x) {
   if constexpr (is_same<T, float>) {
-    // Relative error under 2^-34.
-    return horner(x, 0x1.555556p-3F, 0x1.110fe2p-7F, 0x1.a28f1cp-13F);
+    // Relative error under 2^-26.
+    return horner(x, 0x1.5554bp-3F, 0x1.1227c4p-7F);
   } else {
     // Relative error under 2^-61.
     return horner(x, 0x1.5555555555559p-3, 0x1.111111110f644p-7, 0x1.a01a01b00ee9bp-13,
@@ -158,3 +159,4 @@ ARGAND_FN Digit two_pi_digit(int index) {
 }
 
 }  // namespace argand::detail
+// NOLINTEND(modernize-avoid-c-arrays,modernize-use-std-numbers)

@@ -1,16 +1,20 @@
 // The marks that let one source serve the host and the device.
 #pragma once
 
-#ifdef __CUDACC__
-/// Marks a function that runs on both the host and the device.
-#define ARGAND_FN __host__ __device__ __forceinline__
-/// Marks a function for rare inputs. Kept out of line, it costs its callers one branch.
-#define ARGAND_RARE __host__ __device__ inline __attribute__((noinline))
-#define ARGAND_DEVICE_FN __device__ __forceinline__
-#else
+// ARGAND_FN marks a function that runs on both the host and the device. ARGAND_RARE marks one for
+// rare inputs: kept out of line, it costs its callers one branch.
+#ifndef __CUDACC__
 #define ARGAND_FN inline
 #define ARGAND_RARE __attribute__((noinline, cold))
 #define ARGAND_DEVICE_FN inline
+#else
+#ifdef __CUDACC_DEBUG__  // Forced inlining, with nothing optimised, takes nvcc -G minutes.
+#define ARGAND_FN __host__ __device__ inline
+#else
+#define ARGAND_FN __host__ __device__ __forceinline__
+#endif
+#define ARGAND_RARE __host__ __device__ inline __attribute__((noinline))
+#define ARGAND_DEVICE_FN __device__ __forceinline__
 #endif
 
 // The little of <type_traits> that the library needs. NVRTC has no standard headers, and on the
@@ -32,6 +36,7 @@ struct enable<true, T> {
   using type = T;
 };
 template <bool Condition, class T = int>
+// NOLINTNEXTLINE(readability-redundant-typename): C++17 needs it.
 using enable_if = typename enable<Condition, T>::type;
 
 /// T, in a place where it takes no part in deduction, so that `2` and `0.5` convert to it.
@@ -47,14 +52,8 @@ inline constexpr bool is_integer =
               unsigned long, long long, unsigned long long>;
 
 template <bool Condition, class A, class B>
-struct choose {
-  using type = A;
-};
+struct choose : enable<true, A> {};
 template <class A, class B>
-struct choose<false, A, B> {
-  using type = B;
-};
-template <bool Condition, class A, class B>
-using conditional = typename choose<Condition, A, B>::type;
+struct choose<false, A, B> : enable<true, B> {};
 
 }  // namespace argand::detail

@@ -60,4 +60,32 @@ ARGAND_FN digits<Count> operator/(digits<Count> a, uint32 n) {
   return a;
 }
 
+/// e^-x, for 0 <= x < 64: the Taylor series of x / 2^10, squared ten times.
+template <int Count, class T>
+ARGAND_FN digits<Count> fixed_exp_negative(T x) {
+  const digits<Count> one{{1}};
+  const digits<Count> small = to_fixed<Count>(mul(x, T(0x1p-10)));
+  digits<Count> sum = one;
+  for (uint32 n = 4 * Count; n > 0; --n) sum = one - small * sum / n;
+  for (int i = 0; i < 10; ++i) sum = sum * sum;
+  return sum;
+}
+
+/// cos y, where that is positive.
+template <int Count, class T>
+ARGAND_FN digits<Count> fixed_cos(T y) {
+  const digits<Count - 1> fraction = fraction_of_turn<Count - 1>(y);
+  const uint32 mirror = fraction.at[0] < sign_bit ? 0 : ~0U;
+  digits<Count> turns{};
+  digits<Count> two_pi;
+  for (int i = 1; i < Count; ++i) turns.at[i] = fraction.at[i - 1] ^ mirror;
+  for (int i = 0; i < Count; ++i) two_pi.at[i] = two_pi_digit<uint32>(i);
+  const digits<Count> angle = turns * two_pi;
+  const digits<Count> square = angle * angle;
+  const digits<Count> one{{1}};
+  digits<Count> sum = one;
+  for (uint32 n = 7 * Count + Count % 2; n > 0; n -= 2) sum = one - square * sum / (n * (n - 1));
+  return sum;
+}
+
 }  // namespace argand::detail

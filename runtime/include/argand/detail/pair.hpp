@@ -19,6 +19,27 @@ ARGAND_FN T value(pair<T> a) {
   return a.hi + a.lo;
 }
 
+/// The number count unit + lead + rest, as a logarithm or an angle comes out. The count is a small
+/// integer, the unit is about 0.7, and |lead| <= 1/2.
+template <class T>
+struct units_and_rest {
+  T count;
+  T unit;
+  T lead;
+  T rest;
+};
+
+template <class T>
+ARGAND_FN T value(units_and_rest<T> a) {
+  return fma(a.count, a.unit, a.lead + a.rest);
+}
+
+template <class T>
+ARGAND_FN pair<T> to_pair(units_and_rest<T> a) {
+  const T hi = fma(a.count, a.unit, a.lead);
+  return {hi, (fma(a.count, a.unit, -hi) + a.lead) + a.rest};
+}
+
 /// a + b exactly, if a is a multiple of b's last place. |a| >= |b| is enough for that.
 template <class T>
 ARGAND_FN pair<T> ordered_sum(T a, T b) {
@@ -41,6 +62,16 @@ ARGAND_FN pair<T> exact_product(T a, T b) {
   return {p, fma(a, b, -p)};
 }
 
+template <class T>
+ARGAND_FN pair<T> negated(pair<T> a) {
+  return {-a.hi, -a.lo};
+}
+
+template <class T>
+ARGAND_FN pair<T> halved(pair<T> a) {
+  return {mul(a.hi, T(0.5)), mul(a.lo, T(0.5))};
+}
+
 /// The same number, with hi rounded to nearest.
 template <class T>
 ARGAND_FN pair<T> normalized(pair<T> a) {
@@ -52,6 +83,18 @@ template <class T>
 ARGAND_FN pair<T> pair_product(pair<T> a, pair<T> b) {
   const pair<T> p = exact_product(a.hi, b.hi);
   return {p.hi, fma(a.hi, b.lo, fma(a.lo, b.hi, p.lo))};
+}
+
+template <class T>
+ARGAND_FN pair<T> pair_times(pair<T> a, T b) {
+  const pair<T> p = exact_product(a.hi, b);
+  return {p.hi, fma(a.lo, b, p.lo)};
+}
+
+template <class T>
+ARGAND_FN pair<T> pair_sum(pair<T> a, pair<T> b) {
+  const pair<T> sum = exact_sum(a.hi, b.hi);
+  return {sum.hi, sum.lo + (a.lo + b.lo)};
 }
 
 /// a b with little more than one rounding, for a normalized b.

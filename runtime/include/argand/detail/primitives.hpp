@@ -2,7 +2,8 @@
 // their results, which is why the library gives the same bits on every processor.
 //
 // The one rule for code that builds on them: never write `a * b` or `a / b`, which a compiler may
-// fuse into the next addition. Write mul(a, b) or div(a, b), and fma where fusing is meant.
+// fuse into the next addition. Write mul(a, b) or div(a, b), and fma where fusing is meant. (Even
+// `a + a` counts as a product under g++, which matters only where it can overflow.)
 #pragma once
 
 #include "config.hpp"
@@ -15,7 +16,11 @@ namespace argand::detail {
 ARGAND_FN float mul(float a, float b) { return __fmul_rn(a, b); }
 ARGAND_FN double mul(double a, double b) { return __dmul_rn(a, b); }
 ARGAND_FN float div(float a, float b) { return __fdiv_rn(a, b); }
-ARGAND_FN double div(double a, double b) { return __ddiv_rn(a, b); }
+ARGAND_FN double div(double a, double b) {
+  double q;  // __ddiv_rn is the exception: by a power of two it becomes a product, and is fused.
+  asm("div.rn.f64 %0, %1, %2;" : "=d"(q) : "d"(a), "d"(b));
+  return q;
+}
 ARGAND_FN float fma(float a, float b, float c) { return __fmaf_rn(a, b, c); }
 ARGAND_FN double fma(double a, double b, double c) { return __fma_rn(a, b, c); }
 ARGAND_FN float abs(float a) { return ::fabsf(a); }
@@ -23,9 +28,9 @@ ARGAND_FN double abs(double a) { return ::fabs(a); }
 ARGAND_FN float copysign(float a, float sign) { return ::copysignf(a, sign); }
 ARGAND_FN double copysign(double a, double sign) { return ::copysign(a, sign); }
 
-// The hardware's estimate and one Newton step. This is how __frcp_rn and __fsqrt_rn reach the
-// correctly rounded result; what is left out is their range check, which our callers have made.
-// The GPU tests compare every float in range.
+// Newton's method on the hardware's estimate gives the correctly rounded result, as __frcp_rn and
+// its kin do, but without their range check, which our callers have made. The GPU tests compare
+// every float in range, and billions of doubles.
 
 /// 1/a, for 2^-125 <= |a| < 2^125.
 ARGAND_FN float inverse(float a) {
@@ -33,7 +38,18 @@ ARGAND_FN float inverse(float a) {
   asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(r) : "f"(a));
   return fma(r, fma(-a, r, 1.0F), r);
 }
-ARGAND_FN double inverse(double a) { return __drcp_rn(a); }
+
+/// 1/a, for 2^-1020 <= |a| < 2^1020. A cubic step leaves one of the two nearest doubles, and then a
+/// Newton step the nearest (Markstein, 1990). The theorem excludes an a whose digits are all ones:
+/// that one comes right if the estimate is too large, which filling its empty low word ensures.
+ARGAND_FN double inverse(double a) {
+  double r;
+  asm("rcp.approx.ftz.f64 %0, %1;" : "=d"(r) : "d"(a));
+  r = __hiloint2double(__double2hiint(r), 0x40000000);
+  const double e = fma(-a, r, 1.0);
+  r = fma(r, fma(e, e, e), r);
+  return fma(r, fma(-a, r, 1.0), r);
+}
 
 /// The square root of a finite a >= 2^-101.
 ARGAND_FN float root(float a) {
@@ -50,7 +66,7 @@ ARGAND_FN double root(double a) { return __dsqrt_rn(a); }
 /// does this under g++ without also preventing inlining.
 template <class T>
 ARGAND_FN T rounded(T value) {
-#if defined(__SSE2__)
+#ifdef __SSE2__
   __asm__("" : "+x"(value));
 #elif defined(__aarch64__)
   __asm__("" : "+w"(value));

@@ -12,7 +12,7 @@ namespace argand::detail {
 /// Whether e^|x| can neither overflow nor, as a divisor, take a cosine down to zero.
 template <class T>
 ARGAND_FN bool is_moderate_exponent(T x) {
-  return top(abs(x)) < top(T(is_same<T, float> ? 80 : 680));
+  return below(x, T(is_same<T, float> ? 80 : 680));
 }
 
 /// The number k ln 2 + r.hi + r.lo.

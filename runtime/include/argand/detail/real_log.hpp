@@ -1,4 +1,4 @@
-// The real logarithm, as a pair. A number is 2^k times a ratio near one, whose logarithm is
+// The real logarithm. A number is 2^k times a ratio near one, whose logarithm is
 // 2 atanh(s/2) for s = 2 (ratio - 1) / (ratio + 1).
 #pragma once
 
@@ -17,42 +17,30 @@ ARGAND_FN int nearest_exponent(T x) {
 /// k ln 2 + ln((base + step) / base), for a safe base and a ratio from 2/3 to 3/2. Taking the step
 /// and not the ratio is what keeps the digits of a logarithm near zero.
 template <class T>
-ARGAND_FN pair<T> log_of_ratio(int k, T base, T step) {
+ARGAND_FN units_and_rest<T> log_of_ratio(int k, T base, T step) {
   const T half_step = mul(step, T(0.5));
   const T r = inverse(base + half_step);
   const T s = mul(step, r);
-  const T s_lo = mul(fma(-s, half_step, fma(-s, base, step)), r);
   const T s2 = mul(s, s);
-  const T rest = fma(s2, fma(s, log_polynomial(s2), mul(s_lo, T(0.25))), s_lo);
-
-  using c = constants<T>;
-  const T hi = fma(T(k), c::ln2, s);
-  const T hi_error = fma(T(k), c::ln2, -hi) + s;
-  return {hi, rest + fma(T(k), c::ln2_lo, hi_error)};
+  const T remainder = fma(-s, half_step, fma(-s, base, step));
+  const T corrections = fma(remainder, r, mul(T(k), constants<T>::ln2_lo));
+  return {T(k), constants<T>::ln2, s, fma(mul(s, s2), log_polynomial(s2), corrections)};
 }
 
 /// ln(2^exponent (x^2 + y^2)), for a safe sum of squares. On the unit circle x^2 + y^2 - 1 can
 /// cancel twice as many digits as x has, so the rounding errors of the squares are kept.
 template <class T>
-ARGAND_FN pair<T> log_of_norm(T x, T y, int exponent) {
-  const bool steep = abs(y) > abs(x);
-  const T a = select(steep, y, x);
-  const T b = select(steep, x, y);
+ARGAND_FN units_and_rest<T> log_of_norm(T x, T y, int exponent) {
+  const auto [a, b] = sort(abs(y), abs(x));
   const pair<T> a2 = exact_product(a, a);
   const pair<T> b2 = exact_product(b, b);
   const pair<T> sum = ordered_sum(a2.hi, b2.hi);
   const int k = nearest_exponent(sum.hi);
   const T base = power_of_two<T>(k);
-  // Largest first: where these cancel they do so exactly, and elsewhere only one sum rounds.
-  const pair<T> lead = ordered_sum(sum.hi - base, sum.lo);
+  // Largest first: where these cancel they do so exactly, and elsewhere two sums round at most.
   const pair<T> errors = ordered_sum(a2.lo, b2.lo);
-  const T step = (lead.hi + (errors.hi + lead.lo)) + errors.lo;
+  const T step = (((sum.hi - base) + sum.lo) + errors.hi) + errors.lo;
   return log_of_ratio(k + exponent, base, step);
-}
-
-template <class T>
-ARGAND_FN pair<T> halved(pair<T> a) {
-  return {mul(a.hi, T(0.5)), mul(a.lo, T(0.5))};
 }
 
 }  // namespace argand::detail

@@ -23,7 +23,7 @@ struct reduced_angle {
 /// Whether three words of pi/2 are enough to reduce y.
 template <class T>
 ARGAND_FN bool is_moderate_angle(T y) {
-  return top(abs(y)) < top(power_of_two<T>(is_same<T, float> ? 15 : 40));
+  return below(y, T(is_same<T, float> ? 0x1p15 : 0x1p40));
 }
 
 /// Cody and Waite's reduction, for a moderate angle.
@@ -54,8 +54,9 @@ ARGAND_RARE reduced_angle<T> reduce_huge(T y) {
 
 template <class T>
 ARGAND_FN reduced_angle<T> reduce_angle(T y) {
-  if (!is_moderate_angle(y)) return reduce_huge(y);
-  return reduce_moderate(y);
+  reduced_angle<T> angle = reduce_moderate(y);
+  if (!is_moderate_angle(y)) angle = reduce_huge(y);
+  return angle;
 }
 
 /// Sine and cosine of a reduced angle before their last rounding, and before the quadrant applies:

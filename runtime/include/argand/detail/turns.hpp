@@ -11,7 +11,7 @@ namespace argand::detail {
 /// A number in base 2^32, most significant digit first. Its user decides where the point is.
 template <int Count>
 struct digits {
-  uint32 at[Count];
+  uint32 at[Count];  // NOLINT(modernize-avoid-c-arrays): NVRTC has no <array>.
 };
 
 /// The fractional part of |y| / (2 pi), for a finite |y| >= 2^-70.
