@@ -1,1 +1,28 @@
+find_path(ARGAND_MPC_INCLUDE_DIR mpc.h REQUIRED)
+foreach(name mpc mpfr gmp)
+  find_library(ARGAND_${name}_LIBRARY ${name} REQUIRED)
+endforeach()
 
+# Inputs, truth and error measures, which the benchmarks share.
+add_library(library_support STATIC support/error.cpp support/evaluate.cpp support/inputs.cpp
+                                   support/truth.cpp)
+target_include_directories(library_support PUBLIC .)
+target_include_directories(library_support SYSTEM PRIVATE ${ARGAND_MPC_INCLUDE_DIR})
+target_link_libraries(library_support
+  PUBLIC argand::complex Threads::Threads
+  PRIVATE ${ARGAND_mpc_LIBRARY} ${ARGAND_mpfr_LIBRARY} ${ARGAND_gmp_LIBRARY})
+
+argand_add_test(library_tests
+  SOURCES accuracy_test.cpp compilers_test.cpp gpu_test.cpp outside_cases_test.cpp
+          special_values_test.cpp type_test.cpp support/tools.cpp
+  LIBRARIES library_support CUDA::cudart_static CUDA::nvrtc ${CMAKE_DL_LIBS})
+# The time goes into the support library; the tests themselves only cost time to optimise.
+target_compile_options(library_tests PRIVATE -O0)
+list(GET CUDAToolkit_INCLUDE_DIRS 0 cuda_include_dir)
+target_compile_definitions(library_tests PRIVATE
+  ARGAND_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  ARGAND_CUDA_INCLUDE_DIR="${cuda_include_dir}"
+  ARGAND_CMAKE="${CMAKE_COMMAND}"
+  ARGAND_GENERATOR="${CMAKE_GENERATOR}"
+  ARGAND_MAKE_PROGRAM="${CMAKE_MAKE_PROGRAM}"
+  ARGAND_COMPILER="${CMAKE_CXX_COMPILER}")

@@ -1,0 +1,75 @@
+// Every function against MPC, on seeded inputs. benchmarks/library/search.cpp looks for longer.
+
+#include <algorithm>
+
+#include "support/error.hpp"
+#include "support/expect.hpp"
+#include "support/inputs.hpp"
+
+namespace library_test {
+namespace {
+
+template <class T>
+void expect_within_bound(function f) {
+  const std::vector<arguments<T>> inputs = sample_inputs<T>(f, 120'000, 1);
+  std::vector<argand::complex<T>> results;
+  results.reserve(inputs.size());
+  for (const arguments<T>& at : inputs) results.push_back(evaluate(f, at));
+  const worst_case<T> worst = worst_of<T>(f, inputs, results);
+  EXPECT_LE(worst.error, bound_of(f)) << precision_name<T> << ' ' << describe(f, worst.at);
+  // So many roundings cannot all be lucky: less would mean that nothing was measured.
+  EXPECT_GT(worst.error, 0.4);
+}
+
+class accuracy : public testing::TestWithParam<function> {};
+
+TEST_P(accuracy, keeps_its_bound) {
+  expect_within_bound<float>(GetParam());
+  expect_within_bound<double>(GetParam());
+}
+
+INSTANTIATE_TEST_SUITE_P(library, accuracy, testing::ValuesIn(bounded_functions()),
+                         [](const auto& test) { return name_of(test.param); });
+
+TEST(library_error, counts_last_places) {
+  EXPECT_EQ(ulp_error(1 + 0x3p-23F, 1.0L), 3);
+  EXPECT_EQ(ulp_error(0x5p-1074, 0.0L), 5);
+  EXPECT_EQ(ulp_error(HUGE_VALF, 1e50L), 0);
+  EXPECT_GT(ulp_error(inf, 1e308L), 1e15);
+  EXPECT_EQ(ulp_error(nan, 1.0L), inf);
+}
+
+/// The worst error of a textbook formula in double, on f's inputs.
+template <class Formula>
+double error_of_textbook(function f, Formula formula) {
+  const std::vector<arguments<double>> inputs = sample_inputs<double>(f, 2'400, 1);
+  std::vector<argand::complex<double>> results;
+  results.reserve(inputs.size());
+  for (const arguments<double>& at : inputs) {
+    // Outside this range any formula can fail. The question is whether cancellation is reached.
+    const auto moderate = [](argand::complex<double> z) { return norm(z) > 0.1 && norm(z) < 100; };
+    const bool counts =
+        moderate(at.z) && moderate(at.w) && std::abs(at.z.real() * at.z.imag()) > 0.01;
+    results.push_back(counts ? formula(at) : evaluate(f, at));
+  }
+  return worst_of<double>(f, inputs, results).error;
+}
+
+TEST(library_inputs, reach_the_cancellations_that_break_textbook_formulas) {
+  using input = const arguments<double>&;
+  using result = argand::complex<double>;
+  constexpr double most_digits_lost = 1e12;
+  EXPECT_GT(
+      error_of_textbook(function::div, [](input at) { return at.z * conj(at.w) / norm(at.w); }),
+      most_digits_lost);
+  EXPECT_GT(error_of_textbook(function::log,
+                              [](input at) { return result(std::log(abs(at.z)), arg(at.z)); }),
+            most_digits_lost);
+  EXPECT_GT(error_of_textbook(function::log1p, [](input at) { return log(at.z + 1); }),
+            most_digits_lost);
+  EXPECT_GT(error_of_textbook(function::expm1, [](input at) { return exp(at.z) - 1; }),
+            most_digits_lost);
+}
+
+}  // namespace
+}  // namespace library_test
