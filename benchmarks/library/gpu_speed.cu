@@ -21,14 +21,15 @@ static_assert(CCCL_VERSION >= 3002000,
 namespace library_test {
 
 template <class T>
-struct peer_polar<thrust::complex<T>> {
-  static ARGAND_FN thrust::complex<T> of(T r, T theta) { return thrust::polar(r, theta); }
-};
+ARGAND_FN thrust::complex<T> apply(tag<function::polar>, thrust::complex<T> z, thrust::complex<T>) {
+  return thrust::polar(z.real(), z.imag());
+}
 
 template <class T>
-struct peer_polar<cuda::std::complex<T>> {
-  static ARGAND_FN cuda::std::complex<T> of(T r, T theta) { return cuda::std::polar(r, theta); }
-};
+ARGAND_FN cuda::std::complex<T> apply(tag<function::polar>, cuda::std::complex<T> z,
+                                      cuda::std::complex<T>) {
+  return cuda::std::polar(z.real(), z.imag());
+}
 
 constexpr int block_size = 256;
 constexpr int timed_threads = 1 << 22;
@@ -59,7 +60,7 @@ class benchmark {
   template <function F>
   void measure() {
     add_row<F, argand::complex<T>>("argand");
-    if constexpr (peers_have<F>) {
+    if constexpr (peers_have(F)) {
       add_row<F, thrust::complex<T>>("thrust");
       add_row<F, cuda::std::complex<T>>("cuda::std");
     }

@@ -16,9 +16,9 @@
 namespace library_test {
 
 template <class T>
-struct peer_polar<std::complex<T>> {
-  static std::complex<T> of(T r, T theta) { return std::polar(r, theta); }
-};
+std::complex<T> apply(tag<function::polar>, std::complex<T> z, std::complex<T>) {
+  return std::polar(z.real(), z.imag());
+}
 
 namespace {
 
@@ -60,8 +60,9 @@ void measure(const std::vector<arguments<T>>& inputs) {
 template <class T>
 void measure_all() {
   const std::vector<arguments<T>> inputs = plot_inputs<T>(1 << 16, 1);
-#define ARGAND_MEASURE(name, expression) measure<function::name>(inputs);
-  ARGAND_PEER_FUNCTIONS(ARGAND_MEASURE)
+#define ARGAND_MEASURE(name, expression) \
+  if constexpr (peers_have(function::name)) measure<function::name>(inputs);
+  ARGAND_FUNCTIONS(ARGAND_MEASURE)
 }
 
 }  // namespace

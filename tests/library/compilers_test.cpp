@@ -151,9 +151,9 @@ void expect_cmake(std::vector<std::string> arguments) {
 
 void expect_configures(const std::string& source, const std::string& build,
                        const std::string& option) {
-  expect_cmake({"-S", source, "-B", build, option, "-G" ARGAND_GENERATOR,
-                "-DCMAKE_MAKE_PROGRAM=" ARGAND_MAKE_PROGRAM,
-                "-DCMAKE_CXX_COMPILER=" ARGAND_COMPILER});
+  expect_cmake({"-S", source, "-B", build, option, "-G", ARGAND_GENERATOR,
+                std::string("-DCMAKE_MAKE_PROGRAM=") + ARGAND_MAKE_PROGRAM,
+                std::string("-DCMAKE_CXX_COMPILER=") + ARGAND_COMPILER});
 }
 
 void expect_consumer_works(const scratch_folder& folder, const std::string& option) {

@@ -38,12 +38,15 @@ ARGAND_RARE complex<T> divide_extreme(complex<T> z, complex<T> w) {
   const wide<T> d = widen(w.imag());
   const wide<T> re = wide_sum_of_products(a, c, b, d);
   const wide<T> im = wide_sum_of_products(b, c, {-a.mantissa, a.exponent}, d);
-  const wide<T> norm = wide_sum_of_products(c, c, d, d);
-  const pair<T> r = pair_inverse(norm.mantissa);
+  const int exponent = larger(c.exponent, d.exponent);
+  const T c_shifted = shifted_down(c.mantissa, exponent - c.exponent);
+  const T d_shifted = shifted_down(d.mantissa, exponent - d.exponent);
+  const pair<T> d2 = exact_product(d_shifted, d_shifted);
+  const pair<T> r = pair_inverse(fma(c_shifted, c_shifted, d2.hi), d2.lo);
   const T re_part = copysign(divided(re.mantissa, r), re.mantissa);
   const T im_part = copysign(divided(im.mantissa, r), im.mantissa);
-  return {scale(mul(re_part, size), re.exponent - norm.exponent),
-          scale(mul(im_part, size), im.exponent - norm.exponent)};
+  return {scale(mul(re_part, size), re.exponent - 2 * exponent),
+          scale(mul(im_part, size), im.exponent - 2 * exponent)};
 }
 
 template <class T>

@@ -46,8 +46,7 @@ template <class T>
 ARGAND_RARE complex<T> integer_power_extreme(complex<T> z, uint64 n, bool invert) {
   if (isnan(z)) return {not_a_number<T>(), not_a_number<T>()};
   wide<complex<T>> base = widen(z);
-  // An infinity is a direction with an exponent out of range. So is zero, though `widen` gives it
-  // only the exponent.
+  // Infinity and zero become directions with exponents out of range; zero has its exponent already.
   if (isinf(z)) base = {direction_of_infinity(z), 8 * format<T>::max_exponent};
   if (z == T(0)) base.mantissa.real(copysign(T(1), z.real()));
   const wide<complex<T>> p = repeated_squaring(base, n, wide_multiply{});

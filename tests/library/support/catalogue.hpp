@@ -48,6 +48,7 @@
   X(proj, proj(z))                     \
   X(scale_add, (z * w.real()) + w)     \
   X(halve_subtract, w - z / 2)         \
+  X(half_add, (z * 0.5) + w)           \
   X(mul_add, (z * w) + z)              \
   X(sqr_add, sqr(z) + w)               \
   X(reciprocal_add, reciprocal(z) + w) \
@@ -70,11 +71,11 @@ struct arguments {
 template <function F>
 struct tag {};
 
-#define ARGAND_APPLY(name, expression)                                          \
-  template <class T>                                                            \
-  ARGAND_FN argand::complex<T> apply(tag<function::name>, argand::complex<T> z, \
-                                     [[maybe_unused]] argand::complex<T> w) {   \
-    return expression;                                                          \
+// C may also be a peer's type, in the benchmarks.
+#define ARGAND_APPLY(name, expression)                                \
+  template <class C>                                                  \
+  ARGAND_FN C apply(tag<function::name>, C z, [[maybe_unused]] C w) { \
+    return C(expression);                                             \
   }
 ARGAND_FUNCTIONS(ARGAND_APPLY)
 ARGAND_EXPRESSIONS(ARGAND_APPLY)

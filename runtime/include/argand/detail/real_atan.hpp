@@ -27,6 +27,7 @@ ARGAND_FN units_and_rest<T> upper_angle(T x, T y) {
   const T r = inverse(d);
   const T t = mul(n, r);
   const T t2 = mul(t, t);
+  // fma(-t, d, n) is what the division left over.
   const T corrections = fma(fma(-t, d, n), r, mul(octants, quarter_pi_lo));
   return {octants, quarter_pi, t, fma(mul(t, t2), atan_polynomial(t2), corrections)};
 }

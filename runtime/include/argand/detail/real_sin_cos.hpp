@@ -46,6 +46,7 @@ ARGAND_RARE reduced_angle<T> reduce_huge(T y) {
   digits<count> turn = fraction_of_turn<count>(y);
   const uint32 quadrant = (turn.at[0] + (1U << 29)) >> 30;
   turn.at[0] -= quadrant << 30;
+  // y - y is zero, or the NaN that is wanted.
   const T unit = copysign(T(0x1p-30), y) + (y - y);  // NOLINT(misc-redundant-expression)
   const pair<T> r =
       pair_product(to_pair(turn, unit), {constants<T>::half_pi, constants<T>::half_pi_lo});

@@ -55,17 +55,22 @@ ARGAND_FN wide<complex<T>> widen(complex<T> z) {
   return {scale(z, -exponent), exponent};
 }
 
+/// a 2^-shift, for shift >= 0. It stops where it no longer counts beside another mantissa, even in
+/// a product of two subnormal numbers.
+template <class T>
+ARGAND_FN T shifted_down(T a, int shift) {
+  return mul(a, power_of_two<T>(-smaller(shift, 4 * format<T>::precision)));
+}
+
 /// sum_of_products over the whole range.
 template <class T>
 ARGAND_FN wide<T> wide_sum_of_products(wide<T> a, wide<T> b, wide<T> c, wide<T> d) {
   const int first = a.exponent + b.exponent;
   const int second = c.exponent + d.exponent;
   const int exponent = larger(first, second);
-  // Shifted this far a product no longer counts, even beside that of two subnormal numbers.
-  constexpr int negligible = -4 * format<T>::precision;
-  const T a_shifted = mul(a.mantissa, power_of_two<T>(larger(first - exponent, negligible)));
-  const T c_shifted = mul(c.mantissa, power_of_two<T>(larger(second - exponent, negligible)));
-  return {sum_of_products(a_shifted, b.mantissa, c_shifted, d.mantissa), exponent};
+  return {sum_of_products(shifted_down(a.mantissa, exponent - first), b.mantissa,
+                          shifted_down(c.mantissa, exponent - second), d.mantissa),
+          exponent};
 }
 
 /// The direction of an infinite z: an infinite part becomes 1 and any other 0, with its sign.
