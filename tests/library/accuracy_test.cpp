@@ -31,6 +31,20 @@ TEST_P(accuracy, keeps_its_bound) {
 INSTANTIATE_TEST_SUITE_P(library, accuracy, testing::ValuesIn(bounded_functions()),
                          [](const auto& test) { return name_of(test.param); });
 
+template <class T>
+void expect_within_bound(function f, const arguments<T>& at) {
+  EXPECT_LE(error_of(f, at, evaluate(f, at), truth(f, {at.z, at.w})), bound_of(f))
+      << describe(f, at);
+}
+
+// Found by exhaustive search or by hill climbing: random inputs are unlikely to come near them.
+TEST(library_accuracy, holds_where_roundings_conspire) {
+  expect_within_bound<float>(function::cis, {{0, 0x1.97dc38p38F}, {}});
+  expect_within_bound<float>(function::atanh, {{0x1.033822p24F, 0}, {}});
+  expect_within_bound<double>(function::tanh, {{0x1.2621604525d32p4, -0x1.709d12246402bp2}, {}});
+  expect_within_bound<double>(function::pow_int, {{0x1.02879f5177a81p0, 0x1.03d5270ad5c13p0}, -1});
+}
+
 TEST(library_error, counts_last_places) {
   EXPECT_EQ(ulp_error(1 + 0x3p-23F, 1.0L), 3);
   EXPECT_EQ(ulp_error(0x5p-1074, 0.0L), 5);

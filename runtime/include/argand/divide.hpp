@@ -18,6 +18,19 @@ ARGAND_FN bool divide_safely(T x, Others... others) {
   return (int{within(x, -limit, limit)} & ... & int{within(others, -limit, limit)}) != 0;
 }
 
+/// 1 / (c^2 + d^2), with the rounding error of the first square put back.
+template <class T>
+ARGAND_FN pair<T> inverse_norm(T c, T d) {
+  const pair<T> d2 = exact_product(d, d);
+  return pair_inverse(fma(c, c, d2.hi), d2.lo);
+}
+
+/// `divided`, keeping the sign of a zero.
+template <class T>
+ARGAND_FN T signed_divided(T n, pair<T> inverse_of_divisor) {
+  return copysign(divided(n, inverse_of_divisor), n);
+}
+
 /// The same formula, with the exponents kept apart.
 template <class T>
 ARGAND_RARE complex<T> divide_extreme(complex<T> z, complex<T> w) {
@@ -39,38 +52,31 @@ ARGAND_RARE complex<T> divide_extreme(complex<T> z, complex<T> w) {
   const wide<T> re = wide_sum_of_products(a, c, b, d);
   const wide<T> im = wide_sum_of_products(b, c, {-a.mantissa, a.exponent}, d);
   const int exponent = larger(c.exponent, d.exponent);
-  const T c_shifted = shifted_down(c.mantissa, exponent - c.exponent);
-  const T d_shifted = shifted_down(d.mantissa, exponent - d.exponent);
-  const pair<T> d2 = exact_product(d_shifted, d_shifted);
-  const pair<T> r = pair_inverse(fma(c_shifted, c_shifted, d2.hi), d2.lo);
-  const T re_part = copysign(divided(re.mantissa, r), re.mantissa);
-  const T im_part = copysign(divided(im.mantissa, r), im.mantissa);
-  return {scale(mul(re_part, size), re.exponent - 2 * exponent),
-          scale(mul(im_part, size), im.exponent - 2 * exponent)};
+  const pair<T> r = inverse_norm(shifted_down(c.mantissa, exponent - c.exponent),
+                                 shifted_down(d.mantissa, exponent - d.exponent));
+  return {scale(mul(signed_divided(re.mantissa, r), size), re.exponent - 2 * exponent),
+          scale(mul(signed_divided(im.mantissa, r), size), im.exponent - 2 * exponent)};
 }
 
 template <class T>
 ARGAND_FN complex<T> divide(complex<T> z, complex<T> w) {
   const T re = sum_of_products(z.real(), w.real(), z.imag(), w.imag());
   const T im = sum_of_products(z.imag(), w.real(), -z.real(), w.imag());
-  const pair<T> d2 = exact_product(w.imag(), w.imag());
-  const T norm = fma(w.real(), w.real(), d2.hi);
-  if (!divide_safely(re, im, norm)) return divide_extreme(z, w);
-  const pair<T> r = pair_inverse(norm, d2.lo);
+
+  if (!divide_safely(re, im, norm(w))) return divide_extreme(z, w);
+  const pair<T> r = inverse_norm(w.real(), w.imag());
   return {divided(re, r), divided(im, r)};
 }
 
 /// A real numerator has no zero imaginary part to add, so the signs are those of x conj(w).
 template <class T>
 ARGAND_FN complex<T> divide(T x, complex<T> w) {
-  const pair<T> d2 = exact_product(w.imag(), w.imag());
-  const T norm = fma(w.real(), w.real(), d2.hi);
-  if (!divide_safely(x, norm)) {
+  if (!divide_safely(x, norm(w))) {
     const complex<T> q = divide_extreme(complex<T>(x), w);
     return {copysign(q.real(), flip_sign(w.real(), top(x))),
             -copysign(q.imag(), flip_sign(w.imag(), top(x)))};
   }
-  return conj(w) * divided(x, pair_inverse(norm, d2.lo));
+  return conj(w) * divided(x, inverse_norm(w.real(), w.imag()));
 }
 
 }  // namespace detail

@@ -7,13 +7,6 @@
 #include "detail/scaling.hpp"
 
 namespace argand {
-
-/// |z|^2, at most 2 ULP.
-template <class T>
-ARGAND_FN T norm(complex<T> z) {
-  return detail::fma(z.real(), z.real(), detail::mul(z.imag(), z.imag()));
-}
-
 namespace detail {
 
 template <class T>

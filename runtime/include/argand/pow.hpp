@@ -41,6 +41,13 @@ struct wide_multiply {
   }
 };
 
+/// 1/p for a safe norm. The bound for n = -1 has no room for `reciprocal`'s second rounding.
+template <class T>
+ARGAND_FN complex<T> inverse_power(complex<T> p) {
+  const pair<T> r = inverse_norm(p.real(), p.imag());
+  return {signed_divided(p.real(), r), signed_divided(-p.imag(), r)};
+}
+
 /// z^n or its reciprocal, with the exponents kept apart.
 template <class T>
 ARGAND_RARE complex<T> integer_power_extreme(complex<T> z, uint64 n, bool invert) {
@@ -51,7 +58,7 @@ ARGAND_RARE complex<T> integer_power_extreme(complex<T> z, uint64 n, bool invert
   if (z == T(0)) base.mantissa.real(copysign(T(1), z.real()));
   const wide<complex<T>> p = repeated_squaring(base, n, wide_multiply{});
   if (!invert) return scale(p.mantissa, p.exponent);
-  return scale(conj(p.mantissa) * inverse(norm(p.mantissa)), -p.exponent);
+  return scale(inverse_power(p.mantissa), -p.exponent);
 }
 
 template <class T>
@@ -117,7 +124,7 @@ ARGAND_FN complex<T> pow(complex<T> z, N n) {
   const complex<T> p = detail::repeated_squaring(z, count, detail::plain_multiply{});
   const T size = invert ? norm(p) : detail::abs(p.real()) + detail::abs(p.imag());
   if (!detail::is_safe(size)) return detail::integer_power_extreme(z, count, invert);
-  return invert ? conj(p) * detail::inverse(size) : p;
+  return invert ? detail::inverse_power(p) : p;
 }
 
 /// The principal value of z^w, with the cut of log. At most 8 ULP normwise for |w| <= 8, and

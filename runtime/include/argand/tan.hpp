@@ -38,7 +38,7 @@ ARGAND_FN complex<T> tanh_reduced(T x, reduced_angle<T> angle) {
                       select(odd, sin_r.lo, cos_r.lo)};  // but for sign
 
   const sinh_and_cosh<T> h = sinh_cosh(abs(x));
-  const pair<T> sinh_x = normalized(h.sinh);
+  const pair<T> sinh_x = ordered_sum(h.sinh.hi, h.sinh.lo + h.sinh_shortfall);
   const pair<T> r = inverse_sum_of_squares(sinh_x, cos_y);
   const T re = divided(rounded_product(normalized(h.cosh), sinh_x), r);
   const T im = copysign(divided(rounded_product(sin_r, cos_r), r), sin_r.hi);

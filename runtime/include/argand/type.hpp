@@ -168,6 +168,12 @@ ARGAND_FN constexpr complex<T> conj(complex<T> z) {
   return {z.real(), -z.imag()};
 }
 
+/// |z|^2, at most 2 ULP.
+template <class T>
+ARGAND_FN T norm(complex<T> z) {
+  return detail::fma(z.real(), z.real(), detail::mul(z.imag(), z.imag()));
+}
+
 namespace detail {
 
 /// i conj(z). For an odd f with f(conj z) = conj f(z), swapping before and after gives -i f(iz).

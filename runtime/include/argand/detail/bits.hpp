@@ -48,6 +48,9 @@ inline constexpr uint32 sign_bit = 0x80000000;
 /// The sign, the exponent and the first digits: one GPU register, in either format.
 template <class T>
 ARGAND_FN uint32 top(T x) {
+#ifdef __CUDA_ARCH__  // Named outright, the register needs no shift.
+  if constexpr (is_same<T, double>) return static_cast<uint32>(__double2hiint(x));
+#endif
   return static_cast<uint32>(to_bits(x) >> (8 * sizeof(T) - 32));
 }
 
@@ -141,8 +144,9 @@ ARGAND_FN bool is_nan(T x) {
 /// Whether 2^low <= |x| < 2^high, in one comparison. False for NaN.
 template <class T>
 ARGAND_FN bool within(T x, int low, int high) {
-  return 2 * top(x) - 2 * top(power_of_two<T>(low)) <
-         2 * (top(power_of_two<T>(high)) - top(power_of_two<T>(low)));
+  // Doubling drops the sign, and anything below the range wraps round to above it.
+  const uint32 start = 2 * top(power_of_two<T>(low));
+  return 2 * top(x) - start < 2 * top(power_of_two<T>(high)) - start;
 }
 
 /// Whether x is far enough from overflow and underflow for a main path. False for zero and NaN.

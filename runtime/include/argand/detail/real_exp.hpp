@@ -84,6 +84,8 @@ template <class T>
 struct sinh_and_cosh {
   pair<T> sinh;
   pair<T> cosh;
+  /// What sinh lacks, under half an ULP, once 2^-k is too small to be subtracted from 2^k.
+  T sinh_shortfall;
 };
 
 /// For a moderate x >= 0. The addition formulas need no division, since sinh(k ln 2) and
@@ -105,7 +107,9 @@ ARGAND_FN sinh_and_cosh<T> sinh_cosh(T x) {
   const T sinh_hi_error = fma(cosh_k, reduced.r.hi, sinh_k - sinh_hi);
   const T sinh_lo = fma(sinh_k, cosh_r_rest, fma(cosh_k, sinh_r_rest, sinh_hi_error));
   const T cosh_rest = fma(cosh_k, cosh_r_rest, fma(sinh_k, sinh_r_rest, falling));
-  return {{sinh_hi, sinh_lo}, {rising, fma(sinh_k, reduced.r.hi, cosh_rest)}};
+  return {{sinh_hi, sinh_lo},
+          {rising, fma(sinh_k, reduced.r.hi, cosh_rest)},
+          (rising - sinh_k) - falling};
 }
 
 }  // namespace argand::detail

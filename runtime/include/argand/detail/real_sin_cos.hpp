@@ -48,8 +48,8 @@ ARGAND_RARE reduced_angle<T> reduce_huge(T y) {
   turn.at[0] -= quadrant << 30;
   // y - y is zero, or the NaN that is wanted.
   const T unit = copysign(T(0x1p-30), y) + (y - y);  // NOLINT(misc-redundant-expression)
-  const pair<T> r =
-      pair_product(to_pair(turn, unit), {constants<T>::half_pi, constants<T>::half_pi_lo});
+  const pair<T> r = normalized(
+      pair_product(to_pair(turn, unit), {constants<T>::half_pi, constants<T>::half_pi_lo}));
   return {r.hi, -r.lo, y < 0 ? 0 - quadrant : quadrant};
 }
 
