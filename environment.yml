@@ -32,7 +32,11 @@ dependencies:
   - libpng=1.6
   - zlib=1.3
   - xxhash=0.8
+  - libiconv=1
   # Truth
   - mpc=1
+  # Workers
+  - tbb-devel=2022
+  - libboost-devel=1
   # Tests
   - gtest=1

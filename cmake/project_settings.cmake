@@ -24,3 +24,13 @@ function(argand_sources result)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
+
+# Parsing the standard headers is most of the build, so one precompiled set serves every target.
+function(argand_precompile target)
+  if(target STREQUAL "argand_runtime")
+    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <cmath> <filesystem> <format>
+                              <functional> <map> <memory> <mutex> <set> <string> <thread> <vector>)
+  else()
+    target_precompile_headers(${target} REUSE_FROM argand_runtime)
+  endif()
+endfunction()

@@ -1,3 +1,41 @@
-argand_sources(sources sketch)
+find_package(Boost CONFIG REQUIRED)
+find_package(Iconv REQUIRED)
+find_package(TBB CONFIG REQUIRED)
+find_package(tomlplusplus CONFIG REQUIRED)
+find_library(XXHASH_LIBRARY xxhash REQUIRED)
+find_library(MPC_LIBRARY mpc REQUIRED)
+find_library(MPFR_LIBRARY mpfr REQUIRED)
+find_program(ARGAND_DISASSEMBLER nvdisasm HINTS ${CUDAToolkit_BIN_DIR} REQUIRED)
+find_path(ARGAND_FONT_DIR SourceCodePro-Regular.ttf PATHS ${CMAKE_PREFIX_PATH} ENV CONDA_PREFIX
+          PATH_SUFFIXES fonts REQUIRED)
+list(GET CUDAToolkit_INCLUDE_DIRS 0 cuda_include_dir)
+
+argand_sources(sources support sketch compile execute compare session live)
 add_library(argand_runtime STATIC ${sources})
 target_include_directories(argand_runtime PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(argand_runtime PUBLIC Boost::headers Threads::Threads
+                      PRIVATE Iconv::Iconv TBB::tbb tomlplusplus::tomlplusplus ${XXHASH_LIBRARY})
+argand_precompile(argand_runtime)
+set(installation_defaults
+    ARGAND_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ARGAND_FONT_DIR="${ARGAND_FONT_DIR}"
+    ARGAND_CUDA_INCLUDE_DIR="${cuda_include_dir}" ARGAND_HOST_COMPILER="${CMAKE_CXX_COMPILER}"
+    ARGAND_DISASSEMBLER="${ARGAND_DISASSEMBLER}")
+set_source_files_properties(support/installation.cpp PROPERTIES
+                            COMPILE_DEFINITIONS "${installation_defaults}")
+
+argand_sources(sources workers/common)
+add_library(argand_server STATIC ${sources})
+target_link_libraries(argand_server PUBLIC argand_runtime)
+argand_precompile(argand_server)
+
+argand_sources(sources workers/cpu workers/gpu)
+add_executable(argand-worker workers/main.cpp ${sources})
+target_include_directories(argand-worker SYSTEM PRIVATE ${cuda_include_dir})
+target_link_libraries(argand-worker PRIVATE argand_server ${MPC_LIBRARY} ${MPFR_LIBRARY} ${CMAKE_DL_LIBS})
+# Sketches call back into the worker for their multiple-precision arithmetic.
+target_link_options(argand-worker PRIVATE "LINKER:--export-dynamic-symbol=argand_*")
+argand_precompile(argand-worker)
+
+add_executable(argand-nvrtc workers/nvrtc/main.cpp)
+target_link_libraries(argand-nvrtc PRIVATE argand_server CUDA::nvrtc)
+argand_precompile(argand-nvrtc)

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace CLI {
+class App;
+}
+
+namespace argand::cli {
+
+/// Ends the program with status 2. An Error ends it with status 1.
+class UsageError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Declares a command's options. It keeps CLI11, which is slow to compile, to one file.
+class Command {
+ public:
+  /// Called with each value given. If it throws Error, that is wrong usage.
+  using Reader = std::function<void(const std::string&)>;
+
+  Command subcommand(const std::string& name, const std::string& help);
+  void flag(const std::string& name, const std::string& help, const std::function<void()>& set);
+  void option(const std::string& name, const std::string& value_name, const std::string& help,
+              const Reader& read);
+  void required_option(const std::string& name, const std::string& value_name,
+                       const std::string& help, const Reader& read);
+  void positional(const std::string& name, const std::string& help, std::string& value);
+  void positionals(const std::string& name, const std::string& help,
+                   std::vector<std::string>& values, bool required);
+
+  /// What to do if this is the command given. It returns the exit status.
+  void on_run(std::function<int()> action);
+
+ private:
+  friend class CommandLine;
+  Command(CLI::App& app, std::function<int()>& chosen) : app_(&app), chosen_(&chosen) {}
+
+  CLI::App* app_;
+  std::function<int()>* chosen_;
+};
+
+class CommandLine {
+ public:
+  CommandLine();
+  ~CommandLine();
+
+  Command root() { return {*app_, chosen_}; }
+
+  /// Parses, runs the command, reports any failure and returns the exit status.
+  int run(int argc, char** argv);
+
+ private:
+  std::unique_ptr<CLI::App> app_;
+  std::function<int()> chosen_;
+};
+
+}  // namespace argand::cli

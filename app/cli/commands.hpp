@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cli/options.hpp"
+
+/// Each declares one command, in a file of its own.
+namespace argand::cli {
+
+void add_window(Command& root, SharedOptions& shared);
+void add_run(Command& root, SharedOptions& shared);
+void add_eval(Command& root, SharedOptions& shared);
+void add_doctor(Command& root, SharedOptions& shared);
+
+}  // namespace argand::cli

@@ -1,0 +1,149 @@
+#include <iostream>
+
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "compile/host_compiler.hpp"
+#include "compile/machine_code.hpp"
+#include "sketch/number_text.hpp"
+#include "support/format.hpp"
+#include "support/installation.hpp"
+#include "support/text.hpp"
+#include "window/native_window.hpp"
+
+namespace argand::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Check {
+  std::string name;
+  bool ok = false;
+  bool required = false;  ///< Without it, no sketch runs at all.
+  std::string detail;     ///< What was found, or what is wrong and how to mend it.
+};
+
+/// `test` returns what it found, or throws Error.
+template <class Test>
+Check check(std::string name, bool required, Test test) {
+  try {
+    return {name, true, required, test()};
+  } catch (const Error& error) {
+    return {std::move(name), false, required, error.what()};
+  }
+}
+
+std::string require_file(const fs::path& folder, std::string_view name, std::string_view cure) {
+  std::error_code ignored;
+  if (!fs::exists(folder / name, ignored))
+    throw Error(formatted("{} is missing. {}", (folder / name).string(), cure));
+  return folder.string();
+}
+
+std::string check_cache() {
+  const fs::path& folder = installation().cache;
+  try {
+    std::error_code ignored;
+    fs::create_directories(folder, ignored);
+    write_file_atomically(folder / "writable", "");
+    fs::remove(folder / "writable", ignored);
+  } catch (const Error& error) {
+    throw Error(formatted(
+        "{}. CPU builds will be slower. Set ARGAND_CACHE to a folder that you can write to.",
+        error.what()));
+  }
+  return folder.string();
+}
+
+std::string check_gpu(Runtime& runtime) {
+  const Device& device = runtime.device();
+  if (device.backend == Backend::gpu) {
+    return formatted("{}, sm_{}, driver for CUDA {}.{}", device.name, device.architecture,
+                     device.driver_version / 1000, device.driver_version % 1000 / 10);
+  }
+  if (device.why_no_gpu.empty()) throw Error("not tried, because of --backend cpu");
+  throw Error(device.why_no_gpu + " Until then, sketches run on the CPU.");
+}
+
+std::vector<Check> run_checks(Runtime& runtime) {
+  const Installation& files = installation();
+  std::optional<MapBuild> trial;
+  const auto trial_build = [&]() -> MapBuild& {
+    return trial ? *trial
+                 : trial.emplace(runtime,
+                                 parse_sketch("trial.cu", "complex f(complex z) { return z * z; }"),
+                                 Precision::float32);
+  };
+  return {
+      check("Argand's files", true,
+            [&] {
+              return require_file(files.data, "runtime/prelude/device.cuh",
+                                  "Set ARGAND_DATA to the folder that holds runtime/.");
+            }),
+      check("CUDA headers", true,
+            [&] {
+              return require_file(files.cuda_include, "cuComplex.h",
+                                  "Install cuda-cudart-dev, or set ARGAND_CUDA_INCLUDE.");
+            }),
+      check("NVRTC", true, [&] { return runtime.compiler().start().version; }),
+      check("GPU", runtime.options().backend == Backend::gpu, [&] { return check_gpu(runtime); }),
+      check("host compiler", false, [] { return host_compiler_version(); }),
+      check("trial sketch", true,
+            [&] {
+              constexpr Point z{1, 2};
+              const Point square =
+                  trial_build().value().evaluate(list_of({&z, 1}, Precision::float32), {}, {})[0];
+              if (square != Point{-3, 4})
+                throw Error("the square of 1+2i came out as " + format_complex(square, 9));
+              return "ran on " + runtime.device().name;
+            }),
+      check("machine code", false,
+            [&] {
+              const DeviceCode& code = trial_build().device_code();
+              disassemble(code, map_kernel(code).name);
+              return files.disassembler;
+            }),
+      check("cache", false, check_cache),
+      check("fonts", false,
+            [&] {
+              return require_file(files.fonts, "SourceCodePro-Regular.ttf",
+                                  "Install fonts-conda-forge, or set ARGAND_FONTS.");
+            }),
+      check("display", false, [] { return NativeWindow(NativeWindow::hidden).renderer(); }),
+  };
+}
+
+int diagnose(const SharedOptions& shared) {
+  Runtime runtime(shared.runtime);
+  bool usable = true;
+  Json json{{"version", ARGAND_VERSION}};
+  Table table;
+  for (const Check& each : run_checks(runtime)) {
+    usable = usable && (each.ok || !each.required);
+    json["checks"].push_back({{"name", each.name},
+                              {"ok", each.ok},
+                              {"required", each.required},
+                              {"detail", each.detail}});
+    const char* failed = each.required ? "BROKEN" : "missing";
+    table.push_back({each.ok ? "ok" : failed, each.name, replace_all(each.detail, "\n", " ")});
+  }
+  json["usable"] = usable;
+  if (shared.json) {
+    print_json(json);
+  } else {
+    print_table(table);
+    std::cout << (usable ? "\nSketches can run.\n"
+                         : "\nSketches can't run until what is BROKEN is mended.\n");
+  }
+  return usable ? 0 : 1;
+}
+
+}  // namespace
+
+void add_doctor(Command& root, SharedOptions& shared) {
+  Command command =
+      root.subcommand("doctor", "Say what is installed, what is missing and how to mend it");
+  add_shared_options(command, shared);
+  command.on_run([&shared] { return diagnose(shared); });
+}
+
+}  // namespace argand::cli

@@ -1,0 +1,135 @@
+#include "cli/options.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iostream>
+
+#include "execute/grid.hpp"
+#include "sketch/number_text.hpp"
+#include "support/format.hpp"
+#include "support/text.hpp"
+
+namespace argand::cli {
+namespace {
+
+constexpr double longest_timeout_seconds = 1e6;
+
+void check_arguments(const std::vector<Sketch>& sketches, const Arguments& arguments) {
+  for (const auto& [name, value] : arguments) {
+    std::vector<std::string> known;
+    for (const Sketch& sketch : sketches) {
+      for (const Parameter& parameter : sketch.parameters) {
+        known.push_back(parameter.name);
+        try {
+          if (parameter.name == name) check_argument(parameter, value);
+        } catch (const Error& error) {
+          throw UsageError(formatted("--param: {}", error.what()));
+        }
+      }
+    }
+    if (std::ranges::count(known, name) != 0) continue;
+    throw UsageError(formatted("--param: there is no parameter {}; the front matter has {}", name,
+                               known.empty() ? "none" : join(known, ", ")));
+  }
+}
+
+}  // namespace
+
+double read_number(const std::string& text, double lowest, double highest) {
+  const std::optional<double> number = parse_real(text);
+  if (number && *number >= lowest && *number <= highest) return *number;
+  throw Error(formatted(R"("{}" is not a number from {:g} to {:g})", text, lowest, highest));
+}
+
+int read_whole_number(const std::string& text, int lowest, int highest) {
+  const double number = read_number(text, lowest, highest);
+  if (number != std::floor(number)) throw Error(formatted(R"("{}" is not a whole number)", text));
+  return static_cast<int>(number);
+}
+
+std::size_t read_choice(const std::string& text, const std::vector<std::string>& choices) {
+  const auto found = std::ranges::find(choices, text);
+  if (found == choices.end())
+    throw Error(formatted(R"("{}" is not one of {})", text, join(choices, ", ")));
+  return static_cast<std::size_t>(found - choices.begin());
+}
+
+std::pair<int, int> read_size(const std::string& text) {
+  const std::size_t cross = text.find_first_of("xX");
+  if (cross == std::string::npos)
+    throw Error(formatted(R"("{}" is not a size such as 800x600)", text));
+  return {read_whole_number(text.substr(0, cross), 1, max_grid_side),
+          read_whole_number(text.substr(cross + 1), 1, max_grid_side)};
+}
+
+std::pair<std::string, std::string> read_assignment(const std::string& text) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string::npos)
+    throw Error(formatted(R"("{}" has no "=" after the name)", text));
+  return {std::string(trim(text.substr(0, equals))), text.substr(equals + 1)};
+}
+
+void add_shared_options(Command& command, SharedOptions& options) {
+  command.option("--backend", "auto|gpu|cpu",
+                 "Where sketches run (default: the GPU if there is one)",
+                 [&](const std::string& text) {
+                   constexpr std::array<std::optional<Backend>, 3> backends{
+                       std::nullopt, Backend::gpu, Backend::cpu};
+                   options.runtime.backend = backends.at(read_choice(text, {"auto", "gpu", "cpu"}));
+                 });
+  command.option(
+      "--precision", "float|double", "What `real` and `complex` are made of (default: float)",
+      [&](const std::string& text) {
+        options.precision = static_cast<Precision>(read_choice(text, {"float", "double"}));
+      });
+  command.option("--timeout", "SECONDS", "Stop a sketch that runs longer than this (default: 10)",
+                 [&](const std::string& text) {
+                   options.runtime.timeout_seconds =
+                       read_number(text, 0.001, longest_timeout_seconds);
+                 });
+  command.option("--arch", "sm_NN", "What to compile for when there is no GPU (default: sm_86)",
+                 [&](const std::string& text) {
+                   options.runtime.architecture =
+                       read_whole_number(text.substr(text.starts_with("sm_") ? 3 : 0), 10, 999);
+                 });
+  command.flag("--json", "Print JSON", [&] { options.json = true; });
+}
+
+void add_sketch_options(Command& command, SketchOptions& options) {
+  command.option("--param", "NAME=VALUE", "Give a parameter another value; may be repeated",
+                 [&](const std::string& text) {
+                   const auto [name, value] = read_assignment(text);
+                   options.arguments[name] = parse_complex(value);
+                 });
+  command.flag("--no-fma", "Don't contract a product and a sum into one FMA",
+               [&] { options.no_fma = true; });
+  command.flag("--fast-math", "Compile with --use_fast_math", [&] { options.fast_math = true; });
+  command.flag("--flush-to-zero", "Treat subnormal floats as zero",
+               [&] { options.flush_to_zero = true; });
+}
+
+std::vector<Sketch> load_sketches(const std::vector<std::string>& files,
+                                  const SketchOptions& options) {
+  std::vector<Sketch> sketches;
+  for (const std::string& file : files) {
+    Switches& switches = sketches.emplace_back(load_sketch(file)).switches;
+    switches.fma &= !options.no_fma;
+    switches.fast_math |= options.fast_math;
+    switches.flush_to_zero |= options.flush_to_zero;
+  }
+  check_arguments(sketches, options.arguments);
+  return sketches;
+}
+
+std::vector<SharedBuild> build_all(Runtime& runtime, std::vector<Sketch> sketches,
+                                   Precision precision) {
+  std::vector<SharedBuild> builds;
+  for (Sketch& sketch : sketches) {
+    builds.push_back(std::make_shared<MapBuild>(runtime, std::move(sketch), precision));
+    const Diagnostics& warnings = builds.back()->device_code().warnings;
+    if (!warnings.empty()) std::cerr << to_text(warnings) << '\n';
+  }
+  return builds;
+}
+
+}  // namespace argand::cli

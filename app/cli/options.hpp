@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command_line.hpp"
+#include "session/judge.hpp"
+
+namespace argand::cli {
+
+/// The options that every command takes, before or after its name.
+struct SharedOptions {
+  RuntimeOptions runtime;
+  Precision precision = Precision::float32;
+  bool json = false;
+};
+
+void add_shared_options(Command& command, SharedOptions& options);
+
+/// Options that change a sketch without editing it.
+struct SketchOptions {
+  Arguments arguments;
+  bool no_fma = false;
+  bool fast_math = false;
+  bool flush_to_zero = false;
+};
+
+void add_sketch_options(Command& command, SketchOptions& options);
+
+/// Reads the files and applies the options. Throws UsageError for a `--param` that suits none.
+std::vector<Sketch> load_sketches(const std::vector<std::string>& files,
+                                  const SketchOptions& options);
+
+/// Compiles each, and prints its warnings.
+std::vector<SharedBuild> build_all(Runtime& runtime, std::vector<Sketch> sketches,
+                                   Precision precision);
+
+// Readers of option values. They throw Error.
+double read_number(const std::string& text, double lowest, double highest);
+int read_whole_number(const std::string& text, int lowest, int highest);
+/// The index of `text` among the choices.
+std::size_t read_choice(const std::string& text, const std::vector<std::string>& choices);
+/// Reads WxH.
+std::pair<int, int> read_size(const std::string& text);
+/// Splits NAME=VALUE.
+std::pair<std::string, std::string> read_assignment(const std::string& text);
+
+}  // namespace argand::cli

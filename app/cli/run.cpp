@@ -1,0 +1,115 @@
+#include <algorithm>
+#include <cmath>
+#include <iostream>
+
+#include "cli/commands.hpp"
+#include "cli/run_panes.hpp"
+#include "cli/run_report.hpp"
+#include "compare/units.hpp"
+#include "sketch/number_text.hpp"
+#include "support/format.hpp"
+
+namespace argand::cli {
+namespace {
+
+struct RunOptions {
+  std::vector<std::string> files;
+  SketchOptions sketch;
+  PaneOptions panes;
+  RunRequest request{.grid = {.width = 800, .height = 600}};
+  std::optional<Point> centre;
+  std::optional<double> span;
+  bool whole_range = false;
+  std::optional<double> max_ulp;
+};
+
+/// The first view that a sketch states, as changed by the options.
+View choose_view(const RunOptions& options, const std::vector<Sketch>& sketches) {
+  if (options.whole_range) {
+    if (options.centre || options.span) throw UsageError("--whole-range has no --centre or --span");
+    return whole_range_view;
+  }
+  const auto stated =
+      std::ranges::find_if(sketches, [](const Sketch& sketch) { return sketch.view.has_value(); });
+  const View view = stated != sketches.end() ? *stated->view : View{};
+  return {options.centre.value_or(view.centre), options.span.value_or(view.span)};
+}
+
+/// Says on standard error how a sketch misses the limit, if it does.
+bool meets_limit(const SketchRun& run, double max_ulp) {
+  const auto fail = [&](const std::string& why) {
+    std::cerr << formatted("{}: error: {}\n", run.build->sketch().file, why);
+    return false;
+  };
+  if (!run.error) return fail("--max-ulp can't be checked, since there is no reference");
+  const Worst worst = worst_of(run);
+  const std::string_view reference = run.truth ? "the truth" : "the host";
+  const Precision precision = run.build->precision();
+  if (worst.mismatches != 0) {
+    return fail(
+        formatted("{} mismatches with {}, where only one side is NaN or infinite; one is at z = {}",
+                  worst.mismatches, reference, format_complex(*worst.mismatch_input, precision)));
+  }
+  return worst.ulps <= max_ulp ||
+         fail(formatted("{} ULP from {} at z = {}, which is over --max-ulp {:g}",
+                        format_ulps(worst.ulps), reference, format_complex(*worst.input, precision),
+                        max_ulp));
+}
+
+int run_sketches(const SharedOptions& shared, const RunOptions& options) {
+  check_pane_options(options.panes, options.files.size());
+  std::vector<Sketch> sketches = load_sketches(options.files, options.sketch);
+  RunRequest request = options.request;
+  request.grid.view = choose_view(options, sketches);
+  request.arguments = options.sketch.arguments;
+  request.timeout_seconds = shared.runtime.timeout_seconds;
+
+  Runtime runtime(shared.runtime);
+  const std::vector<SketchRun> runs =
+      run_comparison(build_all(runtime, std::move(sketches), shared.precision), request);
+  (shared.json ? print_run_json : print_run_table)(runs, request);
+  save_panes(options.panes, runs, request.measure);
+  bool passed = true;
+  for (const SketchRun& run : runs) {
+    if (options.max_ulp && !meets_limit(run, *options.max_ulp)) passed = false;
+  }
+  return passed ? 0 : 1;
+}
+
+void add_view_options(Command& command, RunOptions& options) {
+  command.option(
+      "--size", "WxH", "The grid of points (default: 800x600)", [&](const std::string& text) {
+        std::tie(options.request.grid.width, options.request.grid.height) = read_size(text);
+      });
+  command.option("--centre", "Z", "The centre of the view", [&](const std::string& text) {
+    options.centre = parse_complex(text);
+    if (!std::isfinite(options.centre->re) || !std::isfinite(options.centre->im))
+      throw Error("it must be finite");
+  });
+  command.option("--span", "X", "The length of the view's shorter side",
+                 [&](const std::string& text) { options.span = read_number(text, 1e-300, 1e300); });
+  command.flag("--whole-range", "Use log axes from zero and the subnormals to infinity",
+               [&] { options.whole_range = true; });
+}
+
+}  // namespace
+
+void add_run(Command& root, SharedOptions& shared) {
+  const auto options = std::make_shared<RunOptions>();
+  Command command = root.subcommand("run", "Run sketches, and compare their speed, code and error");
+  command.positionals("FILE", "Sketches", options->files, true);
+  add_view_options(command, *options);
+  command.flag("--hunt", "Also search the hard places for the worst input",
+               [=] { options->request.hunt = true; });
+  command.flag("--per-component", "Measure each part in its own last place",
+               [=] { options->request.measure = Measure::per_component; });
+  command.option(
+      "--max-ulp", "N", "Fail on a larger error, or on any NaN or infinity mismatch",
+      [=](const std::string& text) { options->max_ulp = read_number(text, 0, HUGE_VAL); });
+  add_pane_options(command, options->panes);
+  add_sketch_options(command, options->sketch);
+  add_shared_options(command, shared);
+  command.on_run([&shared, options] { return run_sketches(shared, *options); });
+}
+
+}  // namespace argand::cli

@@ -1,0 +1,36 @@
+#include "picture/image.hpp"
+
+#include <png.h>
+
+#include "support/errors.hpp"
+#include "support/files.hpp"
+#include "support/format.hpp"
+
+namespace argand {
+
+void write_png(const std::filesystem::path& path, const Image& image) {
+  png_image png{.version = PNG_IMAGE_VERSION,
+                .width = static_cast<png_uint_32>(image.width),
+                .height = static_cast<png_uint_32>(image.height),
+                .format = PNG_FORMAT_RGB};
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+  std::string bytes(size, '\0');
+  if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.pixels.data(), 0, nullptr) ==
+      0) {
+    throw Error(formatted("cannot write {}: {}", path.string(), png.message));
+  }
+  bytes.resize(size);
+  write_file_atomically(path, bytes);
+}
+
+Image read_png(const std::filesystem::path& path) {
+  png_image png{.version = PNG_IMAGE_VERSION};
+  if (png_image_begin_read_from_file(&png, path.c_str()) != 0) {
+    png.format = PNG_FORMAT_RGB;
+    Image image{png.width, png.height, std::vector<Rgb>(std::size_t{png.width} * png.height)};
+    if (png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr) != 0) return image;
+  }
+  throw Error(formatted("cannot read {}: {}", path.string(), png.message));
+}
+
+}  // namespace argand

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstddef>
+#include <utility>
+
+#include "compare/error_map.hpp"
+#include "execute/field.hpp"
+
+namespace argand {
+
+/// An OpenGL texture.
+class Texture {
+ public:
+  Texture() = default;
+  Texture(Texture&& other) noexcept { swap(other); }
+  Texture& operator=(Texture&& other) noexcept {
+    swap(other);
+    return *this;
+  }
+  ~Texture();
+
+  unsigned name() const { return name_; }
+  int width() const { return width_; }
+  int height() const { return height_; }
+
+ private:
+  friend class Painter;
+  void swap(Texture& other) noexcept {
+    std::swap(name_, other.name_);
+    std::swap(width_, other.width_);
+    std::swap(height_, other.height_);
+  }
+  /// Binds it, and says whether it needs storage of a new size.
+  bool bind_for(int width, int height, int filter);
+
+  unsigned name_ = 0;
+  int width_ = 0;
+  int height_ = 0;
+};
+
+/// Runs the shaders in shaders/ to colour a texture. Each picture is coloured once, not on each
+/// frame.
+class Painter {
+ public:
+  /// Needs a current OpenGL context. Throws Error if the shaders are missing or don't compile.
+  Painter();
+  Painter(const Painter&) = delete;
+  Painter& operator=(const Painter&) = delete;
+  ~Painter();
+
+  void paint(const Field& field, Texture& target);
+  void paint(const ErrorMap& map, Texture& target);
+
+ private:
+  void paint(const void* samples, int words, std::size_t columns, std::size_t rows,
+             Texture& target);
+
+  unsigned program_ = 0;
+  unsigned vertex_array_ = 0;
+  unsigned framebuffer_ = 0;
+  /// By words in a sample: 1, 2 and 4.
+  std::array<Texture, 3> samples_;
+};
+
+}  // namespace argand

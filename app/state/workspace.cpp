@@ -1,0 +1,231 @@
+#include "state/workspace.hpp"
+
+#include <algorithm>
+
+#include "sketch/source_text.hpp"
+#include "support/format.hpp"
+
+namespace argand {
+
+namespace fs = std::filesystem;
+
+Workspace::Workspace(const RuntimeOptions& options, Wake wake)
+    : runtime_(options), wake_(std::move(wake)), studies_(runtime_, wake_) {}
+
+Workspace::~Workspace() {
+  // All are told to stop before any is waited for, since they share the GPU's worker.
+  for (const auto& tab : tabs_) tab->live.shut_down();
+}
+
+Tab* Workspace::find_tab(int id) const {
+  const auto found = std::ranges::find(tabs_, id, &Tab::id);
+  return found == tabs_.end() ? nullptr : found->get();
+}
+
+Tab& Workspace::current() const {
+  Tab* tab = find_tab(current_id_);
+  return tab != nullptr ? *tab : *tabs_.front();
+}
+
+void Workspace::require_room(std::size_t count) const {
+  if (count <= max_open_sketches) return;
+  throw Error(formatted("At most {} sketches can be open. Close one first.", max_open_sketches));
+}
+
+void Workspace::add_tab(std::string name, std::string text) {
+  require_room(tabs_.size() + 1);
+  current_id_ = ++last_id_;
+  tabs_.push_back(
+      std::make_unique<Tab>(current_id_, std::move(name), std::move(text), runtime_, wake_));
+  tabs_.back()->editor.focus();
+}
+
+void Workspace::add_new_sketch() {
+  add_tab(formatted("sketch-{}.cu", last_id_ + 1), "complex f(complex z) {\n  return z;\n}\n");
+}
+
+void Workspace::add_example(const fs::path& file) {
+  add_tab(file.filename().string(), read_source(file));
+}
+
+void Workspace::open_file(const fs::path& path) {
+  for (const auto& tab : tabs_) {
+    std::error_code ignored;
+    if (!fs::equivalent(tab->path(), path, ignored)) continue;
+    select(*tab);
+    return;
+  }
+  add_example(path);
+  current().set_path(path);
+}
+
+void Workspace::open_example(const Example& example) {
+  std::vector<const Tab*> spare;
+  for (const auto& tab : tabs_) {
+    if (tab->path().empty() && !tab->is_modified()) spare.push_back(tab.get());
+  }
+  const std::size_t kept = tabs_.size() - spare.size();
+  require_room(kept + 1);
+  std::vector<std::string> texts;
+  for (const fs::path& file : example.files) texts.push_back(read_source(file));
+  texts.resize(std::min(texts.size(), max_open_sketches - kept));
+
+  for (const Tab* tab : spare) remove(*tab);
+  for (std::size_t i = 0; i < texts.size(); ++i)
+    add_tab(example.files[i].filename().string(), std::move(texts[i]));
+  select(*tabs_.at(kept));
+  choices.grid.view = View{};
+  choices.probe.reset();
+  if (texts.size() > 1) {
+    choices.detail = Detail::compare;
+    choices.show_detail = true;
+  }
+}
+
+void Workspace::remove(const Tab& tab) {
+  const auto found = std::ranges::find(tabs_, tab.id(), &Tab::id);
+  (*found)->live.shut_down();
+  closing_.push_back(std::move(*found));
+  tabs_.erase(found);
+}
+
+void Workspace::close(const Tab& tab) {
+  remove(tab);
+  if (tabs_.empty()) add_new_sketch();
+}
+
+void Workspace::set_argument(const Parameter& parameter, Point value) {
+  for (const auto& tab : tabs_) {
+    for (const Parameter& own : tab->parameters()) {
+      if (own.name == parameter.name && own.type == parameter.type)
+        tab->arguments[own.name] = value;
+    }
+  }
+}
+
+void Workspace::reset_view() {
+  View& view = choices.grid.view;
+  view =
+      view.axes == Axes::whole_range ? whole_range_view : current().stated_view().value_or(View{});
+}
+
+void Workspace::show_whole_range(bool whole_range) {
+  View& view = choices.grid.view;
+  if (view.axes == Axes::linear) plane_view_ = view;
+  view = whole_range ? whole_range_view : plane_view_;
+}
+
+void Workspace::jump_to(Point z) {
+  choices.probe = z;
+  choices.detail = Detail::probe;
+  choices.show_detail = true;
+  Grid& grid = choices.grid;
+  const auto is_shown = [&] {
+    const Pixel pixel = grid.pixel_of_input(z, shown_precision());
+    return pixel.x >= 0 && pixel.x <= grid.width && pixel.y >= 0 && pixel.y <= grid.height;
+  };
+  if (is_shown()) return;
+  // So far out, a linear view of the present span would have no two pixels different.
+  constexpr double furthest_in_spans = 1000;
+  const bool is_near = std::abs(z.re) + std::abs(z.im) < furthest_in_spans * grid.view.span;
+  if (grid.view.axes == Axes::linear && is_near) {
+    grid.view.centre = z;
+  } else {
+    show_whole_range(true);
+  }
+}
+
+void Workspace::start_hunt() {
+  if (current().live.build())
+    studies_.hunt.want({subject_of(current()), choices.grid.view, choices.measure});
+}
+
+SharedBuild Workspace::truth_of(const Tab& tab) const {
+  if (!tab.live.build()) return nullptr;
+  std::vector<SharedBuild> builds;
+  builds.reserve(tabs_.size());
+  for (const auto& each : tabs_) builds.push_back(each->live.build());
+  return truth_source(tab.live.build(), builds);
+}
+
+const Tab* Workspace::truth_tab(const Tab& tab) const {
+  const SharedBuild truth = truth_of(tab);
+  const auto found =
+      std::ranges::find_if(tabs_, [&](const auto& each) { return each->live.build() == truth; });
+  return truth && !tab.live.pictures(Opinion::truth).problem() ? found->get() : nullptr;
+}
+
+Subject Workspace::subject_of(const Tab& tab) const {
+  return {tab.live.build(), truth_of(tab), tab.arguments};
+}
+
+Precision Workspace::shown_precision() const {
+  const SharedBuild& build = current().live.build();
+  return build ? build->precision() : choices.precision;
+}
+
+const ErrorTask& Workspace::chosen_errors() const {
+  return choices.error == ErrorChoice{} ? current().live.errors() : studies_.errors;
+}
+
+void Workspace::update() {
+  std::erase_if(closing_, [](const auto& tab) { return !tab->live.busy(); });
+  for (const auto& tab : tabs_) {
+    const bool has_new_view = tab->update(choices.precision);
+    if (has_new_view && tab.get() == &current()) {
+      (choices.grid.view.axes == Axes::linear ? choices.grid.view : plane_view_) =
+          *tab->stated_view();
+    }
+  }
+  for (const auto& tab : tabs_)
+    tab->live.show(choices.grid, tab->arguments, truth_of(*tab), choices.measure);
+  update_errors();
+  update_details();
+}
+
+void Workspace::update_errors() {
+  ErrorChoice& choice = choices.error;
+  const Tab* other = find_tab(choice.other_tab);
+  if (other == nullptr || other == &current()) choice.other_tab = 0;
+  if (choice.of == choice.against || choice.other_tab != 0) choice.against = Opinion::truth;
+  if (choice == ErrorChoice{}) {
+    studies_.errors.clear();
+    return;
+  }
+  const LiveSketch& live = current().live;
+  ErrorRequest request = live.error_request(choice.of, choices.measure);
+  if (choice.other_tab != 0 || choice.against == Opinion::host) {
+    const PictureTask& reference =
+        choice.other_tab != 0 ? other->live.pictures(Opinion::value) : live.pictures(Opinion::host);
+    request = {live.pictures(choice.of).result(), reference.result(), choices.measure};
+  }
+  studies_.errors.follow(request);
+}
+
+void Workspace::update_details() {
+  const auto shows = [&](Detail detail) { return choices.show_detail && choices.detail == detail; };
+  RaceRequest race;
+  for (const auto& tab : tabs_) {
+    if (shows(Detail::compare) || shows(Detail::machine_code)) tab->live.inspect();
+    // One that hangs or crashes would take the others' times with it.
+    const PictureTask& pictures = tab->live.pictures(Opinion::value);
+    const SharedPicture picture = pictures.result();
+    if (picture && picture->is_from(tab->live.build()) && !pictures.problem())
+      race.entrants.push_back({tab->live.build(), tab->arguments});
+  }
+  if (shows(Detail::compare) && !race.entrants.empty()) {
+    race.grid = race_grid(choices.grid.view, race.entrants.front().build->device().backend);
+    studies_.race.want(race);
+  } else {
+    studies_.race.pause();
+  }
+  if (shows(Detail::probe) && choices.probe && current().live.build())
+    studies_.probe.want({subject_of(current()), *choices.probe});
+}
+
+bool Workspace::busy() const {
+  return studies_.busy() ||
+         std::ranges::any_of(tabs_, [](const auto& tab) { return tab->live.busy(); });
+}
+
+}  // namespace argand

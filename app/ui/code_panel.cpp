@@ -1,0 +1,117 @@
+#include "ui/code_panel.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "support/format.hpp"
+#include "ui/widgets.hpp"
+
+namespace argand::ui {
+namespace {
+
+constexpr ImU32 only_left = IM_COL32(255, 122, 122, 40);
+constexpr ImU32 only_right = IM_COL32(116, 210, 150, 40);
+
+void draw_line(const CodeLine* line, ImU32 background) {
+  ImGui::TableNextColumn();
+  if (line == nullptr) return;
+  if (background != 0) ImGui::TableSetBgColor(ImGuiTableBgTarget_CellBg, background);
+  text(line->source_line != 0 ? formatted("{:>4}", line->source_line) : "    ", colour::accent);
+  ImGui::SameLine(0, em(line->is_label() ? 0.5F : 1.2F));
+  text(line->text, line->source_line != 0 ? colour::text : colour::dim);
+}
+
+}  // namespace
+
+const Tab* CodePanel::draw_choices(const Workspace& workspace) {
+  segmented({"SASS", "PTX"}, language_,
+            "SASS is what the GPU runs. PTX is the portable form that it is assembled from.");
+  const Tab* other = workspace.find_tab(other_tab_);
+  if (other == &workspace.current()) other = nullptr;
+  if (workspace.tabs().size() < 2) return nullptr;
+  ImGui::SameLine(0, em(1));
+  label("Diff with");
+  ImGui::SetNextItemWidth(em(10));
+  if (!ImGui::BeginCombo("##other", other != nullptr ? other->name().c_str() : "nothing")) {
+    landmark("diff with");
+    return other;
+  }
+  if (ImGui::Selectable("nothing", other == nullptr)) other_tab_ = 0;
+  for (const auto& tab : workspace.tabs()) {
+    if (tab.get() == &workspace.current()) continue;
+    if (ImGui::Selectable(formatted("{}##{}", tab->name(), tab->id()).c_str(), tab.get() == other))
+      other_tab_ = tab->id();
+    landmark("diff with " + tab->name());
+  }
+  ImGui::EndCombo();
+  return other;
+}
+
+void CodePanel::draw_rows(Tab& tab) {
+  const Listing& own = listing_of(*shown_.own);
+  const Listing* other = shown_.other ? &listing_of(*shown_.other) : nullptr;
+  const int cursor_line = tab.editor.cursor_line();
+  const float row_height = ImGui::GetTextLineHeight();
+  if (std::exchange(shown_.cursor_line, cursor_line) != cursor_line) {
+    const auto first = std::ranges::find_if(rows_, [&](DiffRow row) {
+      return row.left >= 0 && own[row.left].source_line == cursor_line;
+    });
+    if (first != rows_.end())
+      ImGui::SetScrollY(row_height * static_cast<float>(first - rows_.begin() - 1));
+  }
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(rows_.size()), row_height);
+  while (clipper.Step()) {
+    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+      const auto [left, right] = rows_[i];
+      const CodeLine* line = left >= 0 ? &own[left] : nullptr;
+      const int source_line = line != nullptr ? line->source_line : 0;
+      ImGui::TableNextRow();
+      if (source_line == cursor_line)
+        ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, colour::bar);
+      draw_line(line, right < 0 ? only_left : 0);
+      if (source_line != 0 && ImGui::IsItemHovered()) tab.editor.set_highlighted_line(source_line);
+      if (source_line != 0 && ImGui::IsItemClicked())
+        tab.editor.go_to(shown_.cursor_line = source_line, 1);
+      if (other != nullptr)
+        draw_line(right >= 0 ? &(*other)[right] : nullptr, left < 0 ? only_right : 0);
+    }
+  }
+}
+
+void CodePanel::draw(Workspace& workspace) {
+  Tab& tab = workspace.current();
+  const Tab* other_tab = draw_choices(workspace);
+  const auto own = tab.live.machine_code().result();
+  const auto other = other_tab != nullptr ? other_tab->live.machine_code().result() : nullptr;
+  ImGui::SameLine(0, em(1));
+  if (const auto problem = tab.live.machine_code().problem(); problem || !own) {
+    wrapped(problem ? problem->message : "Disassembling…", problem ? colour::error : colour::dim);
+    return;
+  }
+  if (other) {
+    wrapped(formatted("It has {}.", describe_likeness(*own, *other, other_tab->name())),
+            likeness(own->sass, other->sass) == Likeness::identical ? colour::good : colour::text);
+  } else {
+    wrapped(formatted("{} instructions for sm_{}. The numbers are lines of the sketch.",
+                      own->instruction_count(), tab.live.build()->device_code().architecture),
+            colour::dim);
+  }
+  if (own != shown_.own || other != shown_.other || language_ != shown_.language) {
+    shown_ = {own, other, language_};
+    rows_ = diff(listing_of(*own), listing_of(other ? *other : *own));
+  }
+
+  const CodeFont font;
+  ImGui::BeginDisabled(tab.live.machine_code().busy() || tab.live.is_stale(Opinion::value));
+  ImGui::PushStyleVarY(ImGuiStyleVar_CellPadding, 0);
+  if (ImGui::BeginTable("code", other ? 2 : 1,
+                        ImGuiTableFlags_ScrollY | ImGuiTableFlags_BordersInnerV)) {
+    draw_rows(tab);
+    ImGui::EndTable();
+  }
+  ImGui::PopStyleVar();
+  ImGui::EndDisabled();
+}
+
+}  // namespace argand::ui

@@ -1,0 +1,147 @@
+#include "ui/main_view.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include "support/format.hpp"
+#include "ui/panels.hpp"
+#include "ui/toolbar.hpp"
+#include "ui/widgets.hpp"
+
+namespace argand::ui {
+namespace {
+
+constexpr ImGuiWindowFlags plain_pane = ImGuiWindowFlags_NoBackground |
+                                        ImGuiWindowFlags_NoScrollbar |
+                                        ImGuiWindowFlags_NoScrollWithMouse;
+
+}  // namespace
+
+void MainView::draw_sketch_tabs() {
+  if (!ImGui::BeginTabBar(
+          "sketches", ImGuiTabBarFlags_DrawSelectedOverline | ImGuiTabBarFlags_FittingPolicyShrink))
+    return;
+  // The workspace says which tab is current; the bar only shows it and reports clicks.
+  const int current = workspace_.current().id();
+  for (const auto& tab : workspace_.tabs()) {
+    ImGuiTabItemFlags flags = ImGuiTabItemFlags_NoAssumedClosure;
+    if (tab->is_modified()) flags |= ImGuiTabItemFlags_UnsavedDocument;
+    if (tab->id() == current) flags |= ImGuiTabItemFlags_SetSelected;
+    bool stays_open = true;
+    ImGui::PushStyleColor(ImGuiCol_Text, tab->live.problem() ? colour::error : colour::text);
+    if (ImGui::BeginTabItem(formatted("{}###{}", tab->name(), tab->id()).c_str(), &stays_open,
+                            flags))
+      ImGui::EndTabItem();
+    ImGui::PopStyleColor();
+    landmark("tab " + tab->name());
+    if (ImGui::IsItemClicked()) workspace_.select(*tab);
+    if (!stays_open) files_.ask_to_close(*tab);
+  }
+  if (workspace_.tabs().size() < max_open_sketches) {
+    if (ImGui::TabItemButton("+", ImGuiTabItemFlags_Trailing)) {
+      const Tab& original = workspace_.current();
+      workspace_.add_tab("copy-of-" + original.name(), original.editor.text());
+    }
+    tooltip("Add a copy of this sketch, to change and compare.");
+  }
+  ImGui::EndTabBar();
+}
+
+void MainView::draw_sketch_column() {
+  draw_sketch_tabs();
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
+  Tab& tab = workspace_.current();
+  if (std::exchange(shown_tab_, tab.id()) != tab.id()) tab.editor.focus();
+  const float room = ImGui::GetContentRegionAvail().y;
+  const float controls = std::min(controls_height_, room / 2);
+  ImGui::PushID(tab.id());
+  {
+    const CodeFont font;
+    tab.editor.draw("editor", {ImGui::GetContentRegionAvail().x,
+                               room - controls - ImGui::GetStyle().ItemSpacing.y});
+    landmark("editor");
+    tab.editor.set_highlighted_line(0);
+  }
+  ImGui::BeginChild("controls", {0, 0}, ImGuiChildFlags_None, ImGuiWindowFlags_NoBackground);
+  draw_sketch_controls(workspace_);
+  controls_height_ = std::ceil(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y) + 1;
+  ImGui::EndChild();
+  ImGui::PopID();
+}
+
+void MainView::draw_detail_tabs() {
+  Choices& choices = workspace_.choices;
+  int index = choices.show_detail ? static_cast<int>(choices.detail) : -1;
+  if (segmented({"Errors", "Compare", "Probe", "Machine code"}, index)) {
+    choices.detail = static_cast<Detail>(index);
+    choices.show_detail = true;
+  }
+  if (!choices.show_detail) return;
+  ImGui::SameLine(ImGui::GetContentRegionAvail().x - ImGui::CalcTextSize("Hide").x -
+                  2 * ImGui::GetStyle().FramePadding.x);
+  if (button("Hide", "Give this room to the plots.")) choices.show_detail = false;
+}
+
+void MainView::draw_detail() {
+  ImGui::BeginChild("detail", {0, 0}, ImGuiChildFlags_AlwaysUseWindowPadding);
+  switch (workspace_.choices.detail) {
+    case Detail::errors: draw_errors_panel(workspace_); break;
+    case Detail::compare: draw_compare_panel(workspace_); break;
+    case Detail::probe: draw_probe_panel(workspace_); break;
+    case Detail::machine_code: code_.draw(workspace_); break;
+  }
+  ImGui::EndChild();
+}
+
+void MainView::draw_results_column() {
+  const Choices& choices = workspace_.choices;
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  if (detail_height_ == 0) {
+    detail_height_ = em(14);
+    table_height_ = std::min(em(21), room.y * 0.44F);
+  }
+  const bool shows_detail = choices.show_detail;
+  float& height = choices.detail == Detail::compare || choices.detail == Detail::machine_code
+                      ? table_height_
+                      : detail_height_;
+  const float spacing = ImGui::GetStyle().ItemSpacing.y;
+  const float below = legend_height() + em(0.3F) + ImGui::GetFrameHeight() + 3 * spacing +
+                      (shows_detail ? height + spacing : 0);
+  plots_.draw(workspace_, {room.x, std::floor(room.y - below)});
+  draw_legend(choices.show_error_map);
+  splitter(Split::bottom_from_top, room.x, height, em(6), room.y - em(14));
+  draw_detail_tabs();
+  if (shows_detail) draw_detail();
+}
+
+void MainView::draw() {
+  landmarks().clear();
+  const ImGuiViewport& viewport = *ImGui::GetMainViewport();
+  ImGui::SetNextWindowPos(viewport.Pos + ImVec2(0, em(0.4F)));
+  ImGui::SetNextWindowSize(viewport.Size - ImVec2(0, em(0.4F)));
+  ImGui::Begin("Argand", nullptr,
+               plain_pane | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoBringToFrontOnFocus);
+  draw_toolbar(workspace_, files_, examples_);
+
+  const ImVec2 room =
+      ImGui::GetContentRegionAvail() - ImVec2(0, ImGui::GetTextLineHeightWithSpacing());
+  float sketch_width = room.x * sketch_share_;
+  ImGui::BeginChild("sketch", {std::floor(sketch_width), room.y}, ImGuiChildFlags_None, plain_pane);
+  draw_sketch_column();
+  ImGui::EndChild();
+  ImGui::SameLine(0, 0);
+  const float before = sketch_width;
+  splitter(Split::left_from_right, room.y, sketch_width, em(16), room.x - em(30));
+  if (sketch_width != before) sketch_share_ = sketch_width / room.x;
+  ImGui::SameLine(0, 0);
+  ImGui::BeginChild("results", {0, room.y}, ImGuiChildFlags_None, plain_pane);
+  draw_results_column();
+  ImGui::EndChild();
+
+  draw_timing_strip(workspace_);
+  files_.draw();
+  ImGui::End();
+}
+
+}  // namespace argand::ui

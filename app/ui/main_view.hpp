@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+
+#include "state/workspace.hpp"
+#include "ui/code_panel.hpp"
+#include "ui/file_actions.hpp"
+#include "ui/plots_panel.hpp"
+
+namespace argand::ui {
+
+/// Lays the panels out: the toolbar, the sketch on the left, its plots and details on the right,
+/// and the timing strip.
+class MainView {
+ public:
+  explicit MainView(Workspace& workspace) : workspace_(workspace), files_(workspace) {}
+
+  void draw();
+
+  void open_file(const std::string& file) {
+    files_.attempt([&] { workspace_.open_file(file); });
+  }
+  void ask_to_quit() { files_.ask_to_quit(); }
+  bool is_finished() const { return files_.is_finished(); }
+  int results_drawn() const { return plots_.results_drawn(); }
+
+ private:
+  void draw_sketch_tabs();
+  void draw_sketch_column();
+  void draw_results_column();
+  void draw_detail_tabs();
+  void draw_detail();
+
+  Workspace& workspace_;
+  Examples examples_ = find_examples();
+  FileActions files_;
+  PlotsPanel plots_;
+  CodePanel code_;
+  float sketch_share_ = 0.35F;
+  float controls_height_ = 0;
+  /// The table needs more room than the other details, so each keeps its own height.
+  float detail_height_ = 0;
+  float table_height_ = 0;
+  int shown_tab_ = 0;
+};
+
+}  // namespace argand::ui

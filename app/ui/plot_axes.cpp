@@ -1,0 +1,118 @@
+#include "ui/plot_axes.hpp"
+
+#include <cmath>
+#include <vector>
+
+#include "support/format.hpp"
+#include "ui/widgets.hpp"
+
+namespace argand::ui {
+namespace {
+
+constexpr float label_scale = 0.82F;
+constexpr int most_ticks = 40;
+
+struct Tick {
+  double coordinate;
+  std::string label;
+};
+
+/// The smallest 1, 2 or 5 times a power of ten that is at least `least`.
+double round_spacing(double least) {
+  const double power = std::pow(10.0, std::floor(std::log10(least)));
+  for (const double multiple : {1.0, 2.0, 5.0}) {
+    if (multiple * power >= least) return multiple * power;
+  }
+  return 10 * power;
+}
+
+std::vector<Tick> linear_ticks(double low, double high, double least_gap, std::string_view unit) {
+  const double spacing = round_spacing(least_gap);
+  const double size = std::max(std::abs(low), std::abs(high));
+  const int digits = std::clamp(static_cast<int>(std::log10(size / spacing)) + 2, 4, 17);
+  std::vector<Tick> ticks;
+  for (int i = 0; i < most_ticks; ++i) {
+    const double at = (std::ceil(low / spacing) + i) * spacing;
+    if (!(at <= high)) break;
+    ticks.push_back({at, at == 0 ? "0" : formatted("{:.{}g}{}", at, digits, unit)});
+  }
+  return ticks;
+}
+
+std::vector<Tick> whole_range_ticks(double least_gap, Precision precision, std::string_view unit) {
+  const auto place = [&](double value) { return whole_range_coordinate(value, precision); };
+  std::vector<Tick> ticks{{0, "±0"}};
+  const auto add = [&](double value, const std::string& label) {
+    ticks.push_back({place(value), label});
+    ticks.push_back({-place(value), "-" + label});
+  };
+  add(HUGE_VAL, "∞");
+  const int stride =
+      static_cast<int>(std::clamp(round_spacing(least_gap / (place(10) - place(1))), 1.0, 1000.0));
+  add(1, formatted("1{}", unit));
+  for (int exponent = stride; exponent < 324; exponent += stride) {
+    for (const int power : {exponent, -exponent}) {
+      const double value = round_to(precision, std::pow(10.0, power));
+      if (value > 0 && std::isfinite(value)) add(value, formatted("1e{}{}", power, unit));
+    }
+  }
+  return ticks;
+}
+
+/// Earlier ticks come first in their claim to room.
+void draw_ticks(const PlotFrame& frame, const std::vector<Tick>& ticks, bool real_axis) {
+  const ImVec2 end = frame.corner + frame.size;
+  std::vector<std::pair<float, float>> taken;
+  for (const Tick& tick : ticks) {
+    const ImVec2 at = frame.to_screen(frame.grid.pixel_at({tick.coordinate, tick.coordinate}));
+    const float half =
+        (real_axis ? ImGui::CalcTextSize(tick.label.c_str()).x : em(1)) / 2 + em(0.3F);
+    const float first = real_axis ? frame.corner.x : frame.corner.y;
+    // The last labels of the imaginary axis would run into the row of real ones.
+    const float last = real_axis ? end.x : end.y - em(1.6F);
+    const float exact = real_axis ? at.x : at.y;
+    if (exact < first || exact > last) continue;
+    const float place = std::clamp(exact, first + half, std::max(first + half, last - half));
+    if (std::ranges::any_of(taken, [&](const auto& other) {
+          return std::abs(other.first - place) < other.second + half;
+        }))
+      continue;
+    taken.emplace_back(place, half);
+    const ImVec2 foot = real_axis ? ImVec2(exact, end.y) : ImVec2(frame.corner.x, exact);
+    const ImVec2 inward = real_axis ? ImVec2(0, -em(0.4F)) : ImVec2(em(0.4F), 0);
+    ImGui::GetWindowDrawList()->AddLine(foot, foot + inward, colour::panel, 1.5F);
+    badge((real_axis ? ImVec2(place, end.y) : ImVec2(frame.corner.x, place)) + inward,
+          real_axis ? ImVec2(0.5F, 1) : ImVec2(0, 0.5F), tick.label);
+  }
+}
+
+}  // namespace
+
+void draw_axes(const PlotFrame& frame) {
+  const Grid& grid = frame.grid;
+  const ImVec2 origin = frame.to_screen(grid.pixel_at({0, 0}));
+  const ImVec2 end = frame.corner + frame.size;
+  if (grid.view.axes == Axes::linear) {
+    constexpr ImU32 line = IM_COL32(255, 255, 255, 90);
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    canvas.AddLine({frame.corner.x, std::floor(origin.y)}, {end.x, std::floor(origin.y)}, line);
+    canvas.AddLine({std::floor(origin.x), frame.corner.y}, {std::floor(origin.x), end.y}, line);
+  }
+
+  ImGui::PushFont(nullptr, ImGui::GetStyle().FontSizeBase * label_scale);
+  const Point low = grid.coordinates_at({0, static_cast<double>(grid.height)});
+  const Point high = grid.coordinates_at({static_cast<double>(grid.width), 0});
+  const double gap_pixels = em(4) * frame.density();
+  for (const bool real_axis : {true, false}) {
+    const auto part = real_axis ? &Point::re : &Point::im;
+    const double gap = gap_pixels * (grid.step().*part);
+    const std::string_view unit = real_axis ? "" : "i";
+    draw_ticks(frame,
+               grid.view.axes == Axes::linear ? linear_ticks(low.*part, high.*part, gap, unit)
+                                              : whole_range_ticks(gap, frame.precision, unit),
+               real_axis);
+  }
+  ImGui::PopFont();
+}
+
+}  // namespace argand::ui

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "picture/painter.hpp"
+#include "state/workspace.hpp"
+#include "ui/plot_image.hpp"
+#include "ui/plot_mouse.hpp"
+
+namespace argand::ui {
+
+/// The linked plots: each sketch's result, then the current sketch's reference and error map.
+class PlotsPanel {
+ public:
+  void draw(Workspace& workspace, ImVec2 size);
+
+  /// How many new pictures of the current sketch's result have been shown.
+  int results_drawn() const { return results_drawn_; }
+
+ private:
+  struct Plot {
+    std::string id;
+    const Tab* tab;
+    std::string title;
+    std::string subtitle;
+    std::string help;
+    std::string message;  ///< Shown over the picture, or in place of one.
+    bool is_stale = false;
+  };
+
+  Plot result_plot(const Workspace& workspace, const Tab& tab);
+  Plot reference_plot(const Workspace& workspace);
+  Plot error_plot(const Workspace& workspace);
+  void draw_plot(Workspace& workspace, const Plot& plot, ImVec2 corner, ImVec2 size);
+
+  Painter painter_;
+  std::map<std::string, PlotImage> images_;
+  PlotMouse mouse_;
+  int results_drawn_ = 0;
+};
+
+}  // namespace argand::ui

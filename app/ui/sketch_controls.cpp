@@ -1,0 +1,114 @@
+#include <imgui_internal.h>
+
+#include "sketch/number_text.hpp"
+#include "support/format.hpp"
+#include "ui/panels.hpp"
+#include "ui/widgets.hpp"
+
+namespace argand::ui {
+namespace {
+
+constexpr std::size_t most_messages = 3;
+
+void draw_messages(Tab& tab) {
+  const Diagnostics diagnostics = tab.live.diagnostics();
+  if (const auto problem = tab.live.problem(); problem && diagnostics.empty())
+    wrapped(problem->message, colour::error);
+  for (const Diagnostic& each :
+       std::span(diagnostics).first(std::min(diagnostics.size(), most_messages))) {
+    const std::string file = std::filesystem::path(each.file).filename().string();
+    const bool is_here = file == tab.name();
+    ImGui::BeginGroup();
+    wrapped(formatted("{} {}: {}", is_here ? "Line" : file + ", line", each.position.line,
+                      each.message),
+            each.severity == Severity::error ? colour::error : colour::warning);
+    for (const std::string& note : each.notes) wrapped(note, colour::dim);
+    ImGui::EndGroup();
+    if (is_here && ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    if (is_here && ImGui::IsItemClicked())
+      tab.editor.go_to(each.position.line, each.position.column);
+  }
+  if (diagnostics.size() > most_messages)
+    text(formatted("and {} more, marked in the text", diagnostics.size() - most_messages),
+         colour::dim);
+}
+
+/// Returns whether the value changed.
+bool draw_parameter(const Parameter& parameter, Point& value) {
+  constexpr std::string_view typing_help = "Ctrl+click to type a value.";
+  const std::string id = "##" + parameter.name;
+  bool changed = false;
+  if (parameter.type == ParameterType::complex) {
+    changed = complex_input(id.c_str(), value, format_complex(value, Precision::float64));
+  } else if (parameter.type == ParameterType::real) {
+    changed = ImGui::SliderScalar(id.c_str(), ImGuiDataType_Double, &value.re, &parameter.min,
+                                  &parameter.max, "%.4g");
+  } else {
+    // Dear ImGui's sliders span half the range of their type.
+    const auto whole = [](double x) {
+      return static_cast<ImS64>(std::clamp<double>(x, INT_MIN, INT_MAX));
+    };
+    ImS64 number = whole(value.re);
+    const ImS64 min = whole(parameter.min);
+    const ImS64 max = whole(parameter.max);
+    changed = ImGui::SliderScalar(id.c_str(), ImGuiDataType_S64, &number, &min, &max);
+    value.re = static_cast<double>(whole(static_cast<double>(number)));
+  }
+  landmark("parameter " + parameter.name);
+  tooltip(parameter.type == ParameterType::complex ? "Type a value, or drag its point in a plot."
+                                                   : typing_help);
+  return changed;
+}
+
+void draw_parameters(Workspace& workspace, const Tab& tab) {
+  const std::vector<Parameter>& parameters = tab.parameters();
+  if (parameters.empty() || !ImGui::BeginTable("parameters", 2)) return;
+  ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthFixed);
+  ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch);
+  std::vector<Point> values = parameter_values(parameters, tab.arguments);
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    ImGui::TableNextColumn();
+    ImGui::AlignTextToFramePadding();
+    text(parameters[i].name);
+    ImGui::TableNextColumn();
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (draw_parameter(parameters[i], values[i])) workspace.set_argument(parameters[i], values[i]);
+  }
+  ImGui::EndTable();
+}
+
+void draw_switches(Tab& tab) {
+  const SharedBuild& build = tab.live.build();
+  Switches switches = tab.switches();
+  const auto toggle = [&](const char* name, bool& value, std::string_view help) {
+    if (ImGui::Checkbox(name, &value)) tab.chosen_switches = switches;
+    landmark(name);
+    tooltip(help);
+  };
+  toggle("FMA", switches.fma,
+         "Let the compiler fuse a product and a sum into one operation with one rounding. Argand's "
+         "own "
+         "functions and operators fix their FMAs and ignore this. A CPU compiler may fuse other "
+         "pairs than the GPU's.");
+  ImGui::SameLine(0, em(1));
+  toggle(
+      "Fast math", switches.fast_math,
+      "--use_fast_math: approximate float division, square root and functions, and flush to zero.");
+  ImGui::SameLine(0, em(1));
+  toggle("Flush to zero", switches.flush_to_zero,
+         "Treat subnormal floats as zero. Doubles are never flushed.");
+  if (build && switches.fast_math)
+    wrapped(cpu_caveat(switches),
+            build->device().backend == Backend::cpu ? colour::warning : colour::dim);
+}
+
+}  // namespace
+
+void draw_sketch_controls(Workspace& workspace) {
+  Tab& tab = workspace.current();
+  draw_messages(tab);
+  draw_parameters(workspace, tab);
+  draw_switches(tab);
+}
+
+}  // namespace argand::ui

@@ -1,0 +1,115 @@
+#include "ui/toolbar.hpp"
+
+#include <array>
+
+#include "ui/widgets.hpp"
+
+namespace argand::ui {
+namespace {
+
+struct Command {
+  const char* name;
+  const char* keys_name;
+  ImGuiKeyChord keys;
+  std::function<void()> run;
+};
+
+bool begin_menu(const std::string& name) {
+  const bool is_open = ImGui::BeginMenu(name.c_str());
+  if (!is_open) landmark(name);
+  return is_open;
+}
+
+bool menu_item(const std::string& name, const char* keys = nullptr) {
+  const bool chosen = ImGui::MenuItem(name.c_str(), keys);
+  landmark(name);
+  return chosen;
+}
+
+void draw_file_menu(Workspace& workspace, FileActions& files) {
+  const std::array<Command, 6> commands{{
+      {"New", "Ctrl+N", ImGuiMod_Ctrl | ImGuiKey_N, [&] { workspace.add_new_sketch(); }},
+      {"Open…", "Ctrl+O", ImGuiMod_Ctrl | ImGuiKey_O, [&] { files.ask_to_open(); }},
+      {"Save", "Ctrl+S", ImGuiMod_Ctrl | ImGuiKey_S, [&] { files.save(workspace.current()); }},
+      {"Save as…", "Ctrl+Shift+S", ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_S,
+       [&] { files.ask_to_save_as(workspace.current()); }},
+      {"Close", "Ctrl+W", ImGuiMod_Ctrl | ImGuiKey_W,
+       [&] { files.ask_to_close(workspace.current()); }},
+      {"Quit", "Ctrl+Q", ImGuiMod_Ctrl | ImGuiKey_Q, [&] { files.ask_to_quit(); }},
+  }};
+  const bool has_popup = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  const bool is_open = begin_menu("File");
+  for (const Command& command : commands) {
+    if ((is_open && menu_item(command.name, command.keys_name)) ||
+        (!has_popup && ImGui::IsKeyChordPressed(command.keys))) {
+      files.attempt(command.run);
+    }
+  }
+  if (is_open) ImGui::EndMenu();
+}
+
+void draw_example_menus(Workspace& workspace, FileActions& files, const Examples& examples) {
+  if (begin_menu("Examples")) {
+    for (const Example& example : examples.gallery) {
+      if (menu_item(example.title)) files.attempt([&] { workspace.open_example(example); });
+    }
+    ImGui::EndMenu();
+  }
+  if (!begin_menu("Comparisons")) return;
+  for (const Example& example : examples.comparisons) {
+    if (menu_item(example.title)) files.attempt([&] { workspace.open_example(example); });
+  }
+  ImGui::Separator();
+  if (begin_menu("Add one style")) {
+    for (const Example& example : examples.comparisons) {
+      if (!ImGui::BeginMenu(example.title.c_str())) continue;
+      for (const auto& file : example.files) {
+        if (menu_item(file.filename().string()))
+          files.attempt([&] { workspace.add_example(file); });
+      }
+      ImGui::EndMenu();
+    }
+    ImGui::EndMenu();
+  }
+  ImGui::EndMenu();
+}
+
+void gap() { ImGui::SameLine(0, em(1.2F)); }
+
+void draw_choices(Workspace& workspace) {
+  Choices& choices = workspace.choices;
+  gap();
+  segmented({"float", "double"}, choices.precision,
+            "What `real` and `complex` are made of. A sketch with a fixed type keeps its own.");
+  gap();
+  Axes axes = choices.grid.view.axes;
+  if (segmented({"Plane", "Whole range"}, axes,
+                "The whole range has log axes: both zeros in the middle, then the subnormals, out "
+                "to infinity.")) {
+    workspace.show_whole_range(axes == Axes::whole_range);
+  }
+  ImGui::SameLine();
+  if (button("Reset view",
+             "Drag a plot to pan, and turn the wheel to zoom. This goes back to the sketch's own "
+             "view."))
+    workspace.reset_view();
+  gap();
+  bool shows_truth = choices.reference_plot == Opinion::truth;
+  segmented({"CPU reference", "Truth"}, shows_truth, "What is plotted beside the result.");
+  choices.reference_plot = shows_truth ? Opinion::truth : Opinion::host;
+  gap();
+  ImGui::Checkbox("Error map", &choices.show_error_map);
+  landmark("Error map");
+}
+
+}  // namespace
+
+void draw_toolbar(Workspace& workspace, FileActions& files, const Examples& examples) {
+  if (!ImGui::BeginMenuBar()) return;
+  draw_file_menu(workspace, files);
+  draw_example_menus(workspace, files, examples);
+  draw_choices(workspace);
+  ImGui::EndMenuBar();
+}
+
+}  // namespace argand::ui

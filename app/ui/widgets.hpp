@@ -1,0 +1,59 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <initializer_list>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "picture/image.hpp"
+#include "sketch/precision.hpp"
+#include "ui/theme.hpp"
+
+/// Small controls that several panels use.
+namespace argand::ui {
+
+void text(std::string_view words, ImU32 tint = colour::text);
+void wrapped(std::string_view words, ImU32 tint = colour::text);
+/// Text on the baseline of the framed controls beside it, which follow on the same line.
+void label(std::string_view words);
+
+/// For the last item.
+void tooltip(std::string_view words);
+
+bool button(const char* name, std::string_view help = {});
+
+/// Buttons in a row, one of which is on. Returns whether `index` changed.
+bool segmented(std::initializer_list<const char*> names, int& index, std::string_view help = {});
+
+template <class Choice>
+bool segmented(std::initializer_list<const char*> names, Choice& choice,
+               std::string_view help = {}) {
+  int index = static_cast<int>(choice);
+  const bool changed = segmented(names, index, help);
+  choice = static_cast<Choice>(index);
+  return changed;
+}
+
+/// A field for a complex number. Returns true while what is typed is one, and has changed `value`.
+bool complex_input(const char* id, Point& value, const std::string& shown);
+
+/// A bar that can be dragged to change `size`, which grows to the right, or upwards.
+enum class Split { left_from_right, bottom_from_top };
+void splitter(Split split, float length, float& size, float smallest, float largest);
+
+/// Text over a picture, on a dark patch. `anchor` is which point of it, from 0 to 1, lies at `at`.
+void badge(ImVec2 at, ImVec2 anchor, std::string_view words, ImU32 tint = colour::text);
+
+/// `words`, cut short with an ellipsis if they are wider than `width`.
+std::string fitted(std::string words, float width);
+
+inline ImU32 to_colour(Rgb rgb) { return IM_COL32(rgb.red, rgb.green, rgb.blue, 255); }
+
+/// Where named controls lie on this frame, as x, y, width and height, for the state report.
+std::map<std::string, ImVec4>& landmarks();
+/// Names the last item.
+void landmark(const std::string& name);
+
+}  // namespace argand::ui

@@ -1,0 +1,93 @@
+#include "window/native_window.hpp"
+
+#include <GLFW/glfw3.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "support/errors.hpp"
+#include "support/format.hpp"
+
+namespace argand {
+namespace {
+
+constexpr std::pair smallest_size{900, 560};
+constexpr std::pair largest_default_size{1680, 1000};
+
+std::string last_error() {
+  const char* description = nullptr;
+  glfwGetError(&description);
+  return description != nullptr ? description : "no reason given";
+}
+
+std::pair<int, int> default_size() {
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  if (monitor == nullptr) return {1280, 720};
+  int width = 0;
+  int height = 0;
+  float scale = 1;
+  glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &width, &height);
+  glfwGetMonitorContentScale(monitor, &scale, nullptr);
+  const auto fit = [&](int room, int largest) {
+    return std::min(room, static_cast<int>(static_cast<float>(largest) * scale));
+  };
+  return {fit(width, largest_default_size.first), fit(height, largest_default_size.second)};
+}
+
+}  // namespace
+
+NativeWindow::Library::Library() {
+  if (glfwInit() == GLFW_TRUE) return;
+  throw Error(formatted(
+      "no display ({}). Use a desktop, or ssh -X. The commands run, eval and doctor need none.",
+      last_error()));
+}
+
+NativeWindow::Library::~Library() { glfwTerminate(); }
+
+NativeWindow::NativeWindow(std::optional<std::pair<int, int>> size) {
+  const auto [width, height] = size ? *size : default_size();
+  open(std::max(width, smallest_size.first), std::max(height, smallest_size.second));
+  glfwSetWindowSizeLimits(handle(), smallest_size.first, smallest_size.second, GLFW_DONT_CARE,
+                          GLFW_DONT_CARE);
+  glfwSwapInterval(1);
+  glfwSetWindowUserPointer(handle(), this);
+  glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
+    static_cast<NativeWindow*>(glfwGetWindowUserPointer(window))
+        ->dropped_files_.assign(paths, paths + count);
+  });
+}
+
+NativeWindow::NativeWindow(Hidden) {
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  open(1, 1);
+}
+
+void NativeWindow::open(int width, int height) {
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_DEPTH_BITS, 0);
+  glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  window_ = {glfwCreateWindow(width, height, "Argand", nullptr, nullptr), glfwDestroyWindow};
+  if (!window_) {
+    throw Error(
+        formatted("no window with OpenGL 3.3 ({}). Update the graphics driver, or install Mesa and "
+                  "set LIBGL_ALWAYS_SOFTWARE=1.",
+                  last_error()));
+  }
+  glfwMakeContextCurrent(handle());
+  renderer_ = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+}
+
+void NativeWindow::set_title(const std::string& title) {
+  if (std::exchange(title_, title) != title) glfwSetWindowTitle(handle(), title.c_str());
+}
+
+bool NativeWindow::take_close_request() {
+  const bool requested = glfwWindowShouldClose(handle()) == GLFW_TRUE;
+  glfwSetWindowShouldClose(handle(), GLFW_FALSE);
+  return requested;
+}
+
+}  // namespace argand

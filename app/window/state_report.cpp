@@ -1,0 +1,74 @@
+#include "window/state_report.hpp"
+
+#include <iostream>
+
+#include "cli/output.hpp"
+#include "ui/widgets.hpp"
+
+namespace argand {
+namespace {
+
+using cli::Json;
+
+Json errors_json(const ErrorTask& task) {
+  const auto map = task.result();
+  if (!map) return nullptr;
+  return {{"against", map->against_truth ? "truth" : "host"},
+          {"max_ulp", map->summary.max_ulp},
+          {"mismatches", map->summary.mismatches},
+          {"stride", map->stride}};
+}
+
+Json tab_json(const Tab& tab, const Workspace& workspace) {
+  const LiveSketch& live = tab.live;
+  const auto problem = live.problem();
+  const auto code = live.machine_code().result();
+  const auto race = workspace.studies().race.result();
+  const Speed* speed = race ? race->speed_of(live.build()) : nullptr;
+  Json json{{"name", tab.name()},
+            {"text", tab.editor.text()},
+            {"modified", tab.is_modified()},
+            {"compilations", live.compilations()},
+            {"stale", live.is_stale(Opinion::value)},
+            {"problem", problem ? Json(problem->message) : Json()},
+            {"errors", errors_json(live.errors())},
+            {"instructions", code ? Json(code->instruction_count()) : Json()},
+            {"kernel_ms", speed != nullptr ? Json(speed->kernel.median_ms) : Json()},
+            {"arguments", Json::object()}};
+  for (const auto& [name, value] : tab.arguments) json["arguments"][name] = {value.re, value.im};
+  return json;
+}
+
+}  // namespace
+
+void StateReport::print(const Workspace& workspace, const ui::MainView& view, bool busy) {
+  const Choices& choices = workspace.choices;
+  const View& shown = choices.grid.view;
+  const auto device = workspace.studies().device.result();
+  const auto probe = workspace.studies().probe.result();
+  const auto hunt = workspace.studies().hunt.result();
+  Json json = device ? cli::json_for(*device) : Json::object();
+  json.update({{"renderer", renderer_},
+               {"frame", ++frames_},
+               {"busy", busy},
+               {"results_drawn", view.results_drawn()},
+               {"precision", type_name(choices.precision)},
+               {"view",
+                {{"centre", {shown.centre.re, shown.centre.im}},
+                 {"span", shown.span},
+                 {"whole_range", shown.axes == Axes::whole_range}}},
+               {"current", workspace.current().name()},
+               {"notice", workspace.notice},
+               {"errors", errors_json(workspace.chosen_errors())}});
+  json["probe"] = probe ? Json{{"at", {probe->input.re, probe->input.im}},
+                               {"value", {probe->value.re, probe->value.im}},
+                               {"truth_method", probe->truth ? probe->truth->method : ""}}
+                        : Json();
+  json["hunt_mismatches"] = hunt ? Json(hunt->mismatches) : Json();
+  for (const auto& tab : workspace.tabs()) json["sketches"].push_back(tab_json(*tab, workspace));
+  for (const auto& [name, box] : ui::landmarks())
+    json["landmarks"][name] = {box.x, box.y, box.z, box.w};
+  std::cout << json.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n' << std::flush;
+}
+
+}  // namespace argand

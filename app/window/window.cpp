@@ -1,0 +1,86 @@
+#include "window/window.hpp"
+
+#include <GLFW/glfw3.h>
+#include <malloc.h>
+
+#include "support/format.hpp"
+#include "ui/main_view.hpp"
+#include "window/gui.hpp"
+#include "window/native_window.hpp"
+#include "window/state_report.hpp"
+
+#include <utility>
+
+namespace argand {
+namespace {
+
+/// Dear ImGui needs a few frames to lay out what an input has opened or moved.
+constexpr int frames_after_input = 3;
+/// One more frame after this long shows a tooltip that waits for the mouse to rest.
+constexpr double tooltip_wait_seconds = 0.5;
+
+/// Sleeps for as long as there is nothing new to draw, so that an idle window costs nothing.
+class Pacer {
+ public:
+  void wait_for_frame() {
+    if (frames_owed_ > 0 || Gui::has_queued_input()) {
+      glfwPollEvents();
+    } else if (std::exchange(tooltip_owed_, false)) {
+      glfwWaitEventsTimeout(tooltip_wait_seconds);
+    } else {
+      glfwWaitEvents();
+    }
+    // A new result is laid out on one frame and fitted on the next.
+    frames_owed_ = frames_owed_ > 0 ? frames_owed_ - 1 : 1;
+    if (Gui::has_queued_input()) {
+      frames_owed_ = frames_after_input;
+      tooltip_owed_ = true;
+    }
+  }
+
+ private:
+  int frames_owed_ = frames_after_input;
+  bool tooltip_owed_ = false;
+};
+
+void open_first_sketches(Workspace& workspace, const WindowOptions& options) {
+  workspace.choices.precision = options.precision;
+  for (const std::string& file : options.files) workspace.open_file(file);
+  if (options.files.empty()) workspace.add_example(first_example());
+  if (options.files.size() > 1) workspace.choices.detail = Detail::compare;
+  workspace.select(*workspace.tabs().front());
+}
+
+}  // namespace
+
+void run_window(const WindowOptions& options) {
+  // Pictures of many megabytes come and go on every frame of a drag. Kept in the heap, they don't
+  // cost a page fault for each page each time.
+  constexpr int largest_kept_block = 32 << 20;
+  ::mallopt(M_MMAP_THRESHOLD, largest_kept_block);
+  ::mallopt(M_TRIM_THRESHOLD, largest_kept_block);
+
+  NativeWindow window(options.size);
+  const Gui gui(window);
+  Workspace workspace(options.runtime, glfwPostEmptyEvent);
+  open_first_sketches(workspace, options);
+  ui::MainView view(workspace);
+  StateReport report(window.renderer());
+  Pacer pacer;
+  while (!view.is_finished()) {
+    pacer.wait_for_frame();
+    if (window.take_close_request()) view.ask_to_quit();
+    for (const std::string& file : window.take_dropped_files()) view.open_file(file);
+    // Read first: if nothing was running before this frame was drawn, it shows every result.
+    const bool was_busy = workspace.busy();
+    workspace.update();
+    gui.frame([&] { view.draw(); });
+    workspace.update();
+    window.set_title(formatted("{}{} - Argand", workspace.current().name(),
+                               workspace.current().is_modified() ? "*" : ""));
+    if (options.report_state)
+      report.print(workspace, view, was_busy || workspace.busy() || Gui::has_queued_input());
+  }
+}
+
+}  // namespace argand

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "state/workspace.hpp"
+
+namespace argand {
+
+struct WindowOptions {
+  std::vector<std::string> files;
+  std::optional<std::pair<int, int>> size;
+  RuntimeOptions runtime;
+  Precision precision = Precision::float32;
+  /// Print the state as a line of JSON whenever it changes, for scripts that drive the window.
+  bool report_state = false;
+};
+
+/// Returns when the user closes the window. Throws Error if it can't be opened.
+void run_window(const WindowOptions& options);
+
+}  // namespace argand

@@ -1,0 +1,16 @@
+/* argand
+title = "A division"
+view = { centre = "0", span = 6 }
+[params]
+a = "1+0.5i"
+b = "1-1i"
+*/
+#include <thrust/complex.h>
+
+using cplx = thrust::complex<float>;
+
+// Try the whole range, per component.
+cplx f(cplx z) {
+  cplx top = z - a;
+  return top / (z + b);
+}

@@ -1,0 +1,17 @@
+/* argand
+title = "A Julia iteration"
+view = { centre = "0", span = 3 }
+[params]
+c = "-0.4+0.6i"
+n = { value = 24, min = 1, max = 200 }
+*/
+#include <argand/cucomplex_operators.hpp>
+
+// Each step doubles the error near the Julia set.
+cuFloatComplex f(cuFloatComplex z) {
+  for (int i = 0; i < n; ++i) {
+    if (z.x * z.x + z.y * z.y > 4.0f) break;
+    z = z * z + c;
+  }
+  return z;
+}

@@ -1,0 +1,19 @@
+/* argand
+title = "A Julia iteration"
+view = { centre = "0", span = 3 }
+[params]
+c = "-0.4+0.6i"
+n = { value = 24, min = 1, max = 200 }
+*/
+#include <thrust/complex.h>
+
+using cplx = thrust::complex<float>;
+
+// Each step doubles the error near the Julia set.
+cplx f(cplx z) {
+  for (int i = 0; i < n; ++i) {
+    if (norm(z) > 4.0f) break;
+    z = z * z + c;
+  }
+  return z;
+}

@@ -1,0 +1,7 @@
+/* argand
+title = "A sine"
+view = { centre = "0", span = 8 }
+*/
+
+// Try the whole range, or hunt for the worst input.
+complex f(complex z) { return sin(z); }

@@ -1,0 +1,15 @@
+/* argand
+title = "Roots and poles"
+view = { centre = "0", span = 5 }
+[params]
+c = "0.5+2i"
+n = { value = 5, min = 1, max = 12 }
+*/
+
+// Edit anything: the picture follows.
+// Dark points are zeros; light ones are poles.
+complex f(complex z) {
+  complex zeros = pow(z, n) - 1;
+  complex poles = z * z + c;
+  return zeros / poles;
+}

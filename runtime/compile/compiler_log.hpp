@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string_view>
+
+#include "compile/unit.hpp"
+#include "sketch/diagnostic.hpp"
+
+namespace argand {
+
+/// A message as a compiler placed it, before it is traced back to the user's text.
+struct LogEntry {
+  Diagnostic diagnostic;
+  /// For a message inside a header or a template: the line of the sketch that led there, or 0.
+  int sketch_line = 0;
+};
+
+std::vector<LogEntry> parse_nvrtc_log(std::string_view log);
+std::vector<LogEntry> parse_gcc_log(std::string_view log);
+
+/// Moves messages onto the user's own lines, and drops those that are only echoes in generated
+/// code.
+Diagnostics trace_to_source(const std::vector<LogEntry>& entries, const Unit& unit);
+
+/// Throws the SourceError for a failed compilation. The raw log stands in if nothing was parsed.
+[[noreturn]] void throw_compile_error(Diagnostics diagnostics, const Unit& unit,
+                                      std::string_view log);
+
+}  // namespace argand

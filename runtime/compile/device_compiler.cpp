@@ -1,0 +1,101 @@
+#include "compile/device_compiler.hpp"
+
+#include <charconv>
+
+#include "compile/compiler_log.hpp"
+#include "support/format.hpp"
+#include "support/installation.hpp"
+#include "support/text.hpp"
+
+namespace argand {
+namespace {
+
+constexpr double compile_seconds = 120;
+/// A restart would lose the precompiled headers, which take longer than this to make again.
+constexpr double grace_seconds = 6;
+
+std::vector<std::string> options_for(const Unit& unit, int architecture) {
+  const Installation& files = installation();
+  std::vector<std::string> options{
+      formatted("--gpu-architecture=sm_{}", architecture),
+      "--std=c++20",
+      "--device-as-default-execution-space",
+      "--generate-line-info",
+      "--ptxas-options=-v",
+      // NVRTC's cache would make compile times meaningless, and drops the assembler's report.
+      "--no-cache",
+      // A missing return value.
+      "--diag-error=117,940",
+  };
+  for (const auto& folder :
+       {files.prelude() / "stand_ins", files.prelude(), files.library_include(), files.cuda_include,
+        files.cuda_include / "cccl"}) {
+    options.push_back("--include-path=" + folder.string());
+  }
+  if (unit.has_own_includes) options.push_back("--include-path=" + unit.folder.string());
+  if (unit.switches.fast_math) options.emplace_back("--use_fast_math");
+  if (unit.switches.flush_to_zero) options.emplace_back("--ftz=true");
+  if (!unit.switches.fma) options.emplace_back("--fmad=false");
+  return options;
+}
+
+/// The number just before `label`, or 0.
+int number_before(std::string_view line, std::string_view label) {
+  const std::size_t end = line.find(label);
+  if (end == std::string_view::npos) return 0;
+  int value = 0;
+  std::from_chars(line.data() + line.rfind(' ', end - 1) + 1, line.data() + end, value);
+  return value;
+}
+
+std::vector<KernelInfo> parse_assembler_report(std::string_view log) {
+  constexpr std::string_view heading = "Compiling entry function '";
+  std::vector<KernelInfo> kernels;
+  for (const std::string_view line : split_lines(log)) {
+    if (!line.starts_with("ptxas")) continue;
+    if (const std::size_t at = line.find(heading); at != std::string_view::npos) {
+      const std::string_view name = line.substr(at + heading.size());
+      kernels.push_back({std::string(name.substr(0, name.find('\'')))});
+    } else if (!kernels.empty()) {
+      kernels.back().registers += number_before(line, " registers");
+      kernels.back().spill_bytes +=
+          number_before(line, " bytes spill stores") + number_before(line, " bytes spill loads");
+    }
+  }
+  return kernels;
+}
+
+}  // namespace
+
+DeviceCompiler::Service::Service()
+    : worker({installation().programs / "argand-nvrtc", precompiled_headers.path()}) {}
+
+Worker::Turn DeviceCompiler::turn() {
+  return service_.get(std::make_unique<Service>)->worker.turn();
+}
+
+CompilerInfo DeviceCompiler::start() {
+  auto reply = turn().call(protocol::StartCompiler{}, Deadline(compile_seconds));
+  return {std::move(reply.version), std::move(reply.architectures)};
+}
+
+DeviceCode DeviceCompiler::compile(const Unit& unit, int architecture,
+                                   const std::stop_token& stop) {
+  const protocol::Compile request{unit.header, unit.body, options_for(unit, architecture),
+                                  unit.has_heavy_includes};
+  protocol::Compile::Reply reply;
+  try {
+    Worker::Turn own_turn = turn();
+    if (stop.stop_requested()) throw Cancelled();
+    reply = own_turn.call(request, Deadline(compile_seconds, stop, grace_seconds));
+  } catch (const Error& error) {
+    throw Error(formatted("NVRTC failed: {}", error.what()));
+  }
+  Diagnostics diagnostics = trace_to_source(parse_nvrtc_log(reply.log), unit);
+  if (reply.cubin.empty()) throw_compile_error(std::move(diagnostics), unit, reply.log);
+  return {architecture,           std::move(reply.cubin),
+          std::move(reply.ptx),   parse_assembler_report(reply.log),
+          std::move(diagnostics), reply.milliseconds};
+}
+
+}  // namespace argand

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "compile/unit.hpp"
+#include "execute/worker.hpp"
+#include "support/files.hpp"
+#include "support/lazy.hpp"
+
+namespace argand {
+
+/// A kernel in a cubin, and what the assembler says it uses.
+struct KernelInfo {
+  std::string name;  ///< Mangled.
+  int registers = 0;
+  int spill_bytes = 0;  ///< Stores and loads together.
+};
+
+struct DeviceCode {
+  int architecture = 0;  ///< 86 for sm_86.
+  std::string cubin;
+  std::string ptx;
+  std::vector<KernelInfo> kernels;
+  Diagnostics warnings;
+  double compile_ms = 0;
+};
+
+struct CompilerInfo {
+  std::string version;
+  std::vector<int> architectures;
+};
+
+/// NVRTC, in a process of its own: half-typed templates can hang or crash a compiler too.
+class DeviceCompiler {
+ public:
+  /// Starts NVRTC, whose first compilation is otherwise much the slowest.
+  CompilerInfo start();
+
+  /// Throws SourceError, Error or Cancelled.
+  DeviceCode compile(const Unit& unit, int architecture, const std::stop_token& stop = {});
+
+ private:
+  struct Service {
+    Service();
+
+    ScratchFolder precompiled_headers;
+    Worker worker;
+  };
+
+  Worker::Turn turn();
+
+  Lazy<std::unique_ptr<Service>> service_;
+};
+
+}  // namespace argand

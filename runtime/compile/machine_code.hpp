@@ -1,0 +1,38 @@
+#pragma once
+
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compile/device_compiler.hpp"
+
+namespace argand {
+
+struct CodeLine {
+  std::string text;     ///< An instruction, or a label with its colon.
+  int source_line = 0;  ///< The sketch's line that it came from, or 0 for the code around it.
+
+  bool is_label() const { return text.ends_with(':'); }
+};
+
+using Listing = std::vector<CodeLine>;
+
+/// One kernel and the functions that it calls. Names that differ from build to build are made
+/// plain.
+struct MachineCode {
+  Listing ptx;
+  Listing sass;
+
+  /// Of SASS, without padding. It includes paths that only rare inputs take.
+  int instruction_count() const;
+};
+
+/// Runs nvdisasm, which needs no GPU. Throws Error if it is missing.
+MachineCode disassemble(const DeviceCode& code, const std::string& kernel,
+                        const std::stop_token& stop = {});
+
+Listing parse_ptx(std::string_view ptx, const std::string& kernel);
+Listing parse_sass(std::string_view disassembly, const std::string& kernel);
+
+}  // namespace argand

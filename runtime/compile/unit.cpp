@@ -1,0 +1,144 @@
+#include "compile/unit.hpp"
+
+#include <algorithm>
+
+#include "sketch/outline.hpp"
+#include "support/format.hpp"
+#include "support/text.hpp"
+
+namespace argand {
+namespace {
+
+/// Generated code gets a file name of its own, so that no error lands on the wrong line.
+constexpr std::string_view start_generated = "\n#line 1 \"argand-generated\"\n";
+
+std::string resume_sketch(Position position) {
+  return formatted("\n#line {} \"{}\"\n{}", position.line, sketch_file_name,
+                   std::string(position.column - 1, ' '));
+}
+
+std::string_view real_type(Precision precision, Target target) {
+  if (target == Target::exact) return "argand::reference::big";
+  if (target != Target::truth) return type_name(precision);
+  return precision == Precision::float32 ? "long double" : "__float128";
+}
+
+bool is_heavy(std::string_view include) {
+  return include.starts_with("<thrust/") || include.starts_with("<cuda/") ||
+         include.starts_with("<cub/");
+}
+
+std::string header_for(const Outline& outline, Precision precision, Target target) {
+  std::string header;
+  if (is_widened(target)) {
+    header = formatted("#define ARGAND_LITERAL_PART {}\n", real_type(precision, target));
+  }
+  const std::string_view library_prelude = target == Target::gpu ? "device.cuh" : "cpu.hpp";
+  header += formatted("#include <{}>\n", is_reference(target) ? "reference.hpp" : library_prelude);
+  for (const std::string_view include : outline.leading_includes) {
+    if (is_heavy(include) && include.ends_with('>')) header += formatted("#include {}\n", include);
+  }
+  return header;
+}
+
+std::string predefined_names(const Outline& outline, Precision precision, Target target) {
+  std::string code = formatted(
+      "using argand_real = {};\n"
+      "template <class T> using argand_complex_of = argand_library::complex<T>;\n"
+      "using argand_complex = argand_complex_of<argand_real>;\n"
+      "#define argand_real_of argand::sketch::real_of<argand_real>\n",
+      real_type(precision, target));
+  for (const std::string_view name : {"real", "complex"}) {
+    if (!outline.global_names.contains(name)) code += formatted("using {0} = argand_{0};\n", name);
+  }
+  return code;
+}
+
+std::string argument_type(const Outline& outline, const Rewrite& rewrite) {
+  if (!outline.f || outline.f->is_template) return "using argand_argument = argand_complex;\n";
+  const auto [first, last] = outline.f->argument;
+  std::string list;
+  if (first < last) {
+    const std::size_t start = rewrite.moved(outline.tokens[first].offset);
+    list = rewrite.text().substr(start, rewrite.moved(outline.tokens[last - 1].end()) - start);
+  }
+  return formatted("using argand_argument = argand::sketch::argument_of<void({})>::type;\n", list);
+}
+
+/// Parameters take their types from f's argument, so that a cuComplex sketch gets cuComplex ones.
+std::string parameter_declarations(const Sketch& sketch) {
+  std::string code;
+  for (std::size_t i = 0; i < sketch.parameters.size(); ++i) {
+    const Parameter& parameter = sketch.parameters[i];
+    std::string_view type = "argand_argument";
+    if (parameter.type == ParameterType::integer) type = "int";
+    if (parameter.type == ParameterType::real) type = "argand::sketch::part<argand_argument>";
+    code +=
+        formatted("ARGAND_PARAMETER({}, {}, {})\n", i, type, parameter_identifier(parameter.name));
+  }
+  return code;
+}
+
+std::string entry_code(const Sketch& sketch, Target target, MapKernel kernel) {
+  std::string code =
+      "template <class Z> __device__ __forceinline__ Z argand_apply(Z argand_z) {\n"
+      "  return static_cast<Z>(f(argand_z));\n"
+      "}\n";
+  if (target == Target::gpu) {
+    return code + formatted("ARGAND_MAP({}, argand_argument)\n",
+                            kernel == MapKernel::values ? "argand_map" : "argand_arithmetic");
+  }
+  code += "ARGAND_ENTRY(argand_argument,";
+  for (std::size_t i = 0; i < sketch.parameters.size(); ++i)
+    code += formatted(" ARGAND_SET({})", i);
+  return code + ")\n";
+}
+
+void require_f(const Sketch& sketch, const Outline& outline) {
+  // A macro or an included file may define f; the compiler will tell.
+  const bool may_be_hidden = outline.mentions("f") || contains(sketch.text, "#include \"");
+  if (outline.f || may_be_hidden) return;
+  const std::size_t offset = outline.tokens.empty() ? 0 : outline.tokens.front().offset;
+  throw SourceError(sketch.file, position_of(sketch.text, offset), "the sketch has no function f",
+                    {"Define one, such as: complex f(complex z) { return z * z; }"});
+}
+
+}  // namespace
+
+Unit make_map_unit(const Sketch& sketch, Precision precision, Target target, MapKernel kernel) {
+  const Outline outline = outline_of(sketch.text);
+  require_f(sketch, outline);
+
+  Unit unit{.target = target,
+            .switches = is_reference(target) ? Switches{.fma = false} : sketch.switches,
+            .header = header_for(outline, precision, target),
+            .folder = sketch.folder(),
+            .file = sketch.file,
+            .rewrite = rewrite_names(sketch, outline, target)};
+  unit.has_heavy_includes = std::ranges::any_of(outline.leading_includes, is_heavy);
+  for (std::size_t i = 0; i < outline.tokens.size(); ++i) {
+    if (outline.tokens[i].kind == TokenKind::directive && outline.text_at(i + 1).starts_with('"')) {
+      unit.has_own_includes = true;
+    }
+  }
+  const std::size_t f_offset = outline.f ? outline.tokens[outline.f->name].offset : 0;
+  unit.blame = position_of(sketch.text, outline.unclosed_brace.value_or(f_offset));
+
+  // Parameters go in as early as their type allows, so that helper functions can use them.
+  const std::string& text = unit.rewrite.text();
+  const std::size_t split = outline.f ? unit.rewrite.moved(outline.f->type_known_at) : 0;
+  const std::string declarations =
+      argument_type(outline, unit.rewrite) + parameter_declarations(sketch);
+  unit.body = predefined_names(outline, precision, target) + resume_sketch({});
+  if (sketch.parameters.empty()) {
+    unit.body.append(text).append("\n").append(start_generated).append(declarations);
+  } else {
+    unit.body.append(text, 0, split).append(start_generated).append(declarations);
+    unit.body.append(resume_sketch(position_of(text, split))).append(text, split);
+    unit.body.append("\n").append(start_generated);
+  }
+  unit.body += entry_code(sketch, target, kernel);
+  return unit;
+}
+
+}  // namespace argand

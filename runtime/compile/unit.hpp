@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "compile/rewrite.hpp"
+#include "compile/target.hpp"
+#include "sketch/sketch.hpp"
+
+namespace argand {
+
+/// What compilers are told that the user's text is called.
+constexpr std::string_view sketch_file_name = "argand-sketch.cu";
+
+/// A sketch and the code around it, ready for a compiler.
+struct Unit {
+  Target target = Target::gpu;
+  Switches switches;
+  /// Includes that don't change from one edit to the next, and so can be precompiled.
+  std::string header;
+  std::string body;
+  std::filesystem::path folder;     ///< Where the sketch's own includes are.
+  bool has_own_includes = false;    ///< If so, equal text doesn't mean equal code.
+  bool has_heavy_includes = false;  ///< Thrust, cuda::std or CUB.
+
+  std::string file;
+  Rewrite rewrite;
+  /// Where to report an error that the compiler places outside the user's text.
+  Position blame;
+};
+
+enum class MapKernel {
+  values,      ///< Stores f at each input.
+  arithmetic,  ///< Only for timing.
+};
+
+/// Throws SourceError if the sketch has no `f`.
+Unit make_map_unit(const Sketch& sketch, Precision precision, Target target,
+                   MapKernel kernel = MapKernel::values);
+
+}  // namespace argand

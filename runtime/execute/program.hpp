@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sketch/sketch.hpp"
+
+namespace argand {
+
+/// Compiled code, with what a worker must know to run it.
+struct Program {
+  std::string code;    ///< A cubin or a shared object.
+  std::string kernel;  ///< In a cubin.
+  std::vector<ParameterType> parameters;
+  Precision precision = Precision::float32;  ///< Of its inputs and values.
+  bool flush_to_zero = false;
+  bool has_residuals = false;  ///< It computes in higher precision; see Field.
+  int big_bits = 0;            ///< If it computes with MPC: the precision.
+};
+
+}  // namespace argand

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+
+#include "compare/picture.hpp"
+#include "live/task.hpp"
+#include "session/judge.hpp"
+
+namespace argand {
+
+enum class Opinion { value, host, truth };
+
+struct PictureRequest {
+  SharedBuild build;
+  Opinion opinion = Opinion::value;
+  Precision precision = Precision::float32;  ///< A borrowed truth takes the borrower's.
+  Grid grid;
+  Arguments arguments;
+  double timeout_seconds = 0;
+
+  bool operator==(const PictureRequest&) const = default;
+};
+
+struct LivePicture : Picture {
+  /// Weak, so that a stale picture doesn't keep a build's workers alive.
+  std::weak_ptr<MapBuild> build;
+  bool is_independent = false;  ///< For the host: see MapBuild::host_is_independent.
+
+  bool is_from(const SharedBuild& other) const { return other && build.lock() == other; }
+};
+
+using SharedPicture = std::shared_ptr<const LivePicture>;
+using PictureTask = Task<PictureRequest, LivePicture>;
+
+/// A PictureTask's work. The CPU gives a coarse picture first, and sharpens it.
+void draw_picture(const PictureRequest& request, const std::stop_token& stop,
+                  const PictureTask::Publish& publish);
+
+}  // namespace argand

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "compare/error_map.hpp"
+#include "compile/machine_code.hpp"
+#include "live/live_picture.hpp"
+
+namespace argand {
+
+/// Everything that a change of which needs a new compilation.
+struct Source {
+  std::string file;
+  std::string text;
+  Precision precision = Precision::float32;
+  std::optional<Switches> switches;  ///< In place of the front matter's.
+
+  bool operator==(const Source&) const = default;
+};
+
+struct ErrorRequest {
+  SharedPicture value;
+  SharedPicture reference;
+  Measure measure = Measure::normwise;
+  bool against_truth = false;
+
+  bool operator==(const ErrorRequest&) const = default;
+};
+
+struct LiveErrors : ErrorMap {
+  bool against_truth = false;
+};
+
+/// The error between two pictures, whenever they show the same thing.
+class ErrorTask : public Task<ErrorRequest, LiveErrors> {
+ public:
+  explicit ErrorTask(const Wake& wake);
+  void follow(const ErrorRequest& request);
+};
+
+/// A sketch that is being edited, and its pictures. It is used from one thread and never blocks it.
+class LiveSketch {
+ public:
+  LiveSketch(Runtime& runtime, const Wake& wake);
+  LiveSketch(const LiveSketch&) = delete;
+  LiveSketch& operator=(const LiveSketch&) = delete;
+  ~LiveSketch() { shut_down(); }
+
+  /// Call on every frame, and then `show`.
+  void edit(const Source& source);
+  /// `truth` is the build that supplies the truth, if there is one.
+  void show(const Grid& grid, const Arguments& arguments, const SharedBuild& truth,
+            Measure measure);
+  /// Machine code is only fetched for someone who is looking.
+  void inspect();
+  /// Asks all work to stop. Once it isn't busy, destroying it takes no time.
+  void shut_down();
+
+  /// The newest text that compiled.
+  const SharedBuild& build() const { return build_; }
+  /// Counts the builds so far.
+  int compilations() const { return compilations_; }
+  /// Why the result is not that of the present text, if it never will be.
+  std::shared_ptr<const Problem> problem() const;
+  /// Errors, or else warnings.
+  Diagnostics diagnostics() const;
+  bool is_compiling() const { return compile_.busy(); }
+  bool is_stale(Opinion opinion) const;
+  bool busy() const;
+
+  const PictureTask& pictures(Opinion opinion) const;
+  /// The truth's picture, or the host's if there will be no truth.
+  ErrorRequest error_request(Opinion of, Measure measure) const;
+  /// Of the result.
+  const ErrorTask& errors() const { return errors_; }
+  const Task<SharedBuild, MachineCode>& machine_code() const { return machine_code_; }
+
+ private:
+  struct Compiled {
+    Source source;
+    SharedBuild build;
+  };
+
+  Runtime& runtime_;
+  SharedBuild build_;
+  SharedBuild truth_source_;
+  bool build_is_current_ = false;
+  int compilations_ = 0;
+
+  Task<Source, Compiled> compile_;
+  PictureTask value_;
+  PictureTask host_;
+  PictureTask truth_;
+  ErrorTask errors_;
+  Task<SharedBuild, MachineCode> machine_code_;
+};
+
+/// How long typing must pause before a compilation starts.
+constexpr double typing_delay_seconds = 0.03;
+
+}  // namespace argand

@@ -1,0 +1,1 @@
+// abs, malloc and free are built in.

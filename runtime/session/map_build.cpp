@@ -1,0 +1,136 @@
+#include "session/map_build.hpp"
+
+#include "compile/host_compiler.hpp"
+#include "support/format.hpp"
+
+namespace argand {
+namespace {
+
+// The window comes first, then the picture that the user is waiting for, then its references.
+constexpr int value_niceness = 2;
+constexpr int host_niceness = 10;
+constexpr int truth_niceness = 10;
+
+std::string first_error(const SourceError& error) {
+  const Diagnostic& first = error.diagnostics().front();
+  return formatted("line {}: {}", first.position.line, first.message);
+}
+
+}  // namespace
+
+MapBuild::MapBuild(Runtime& runtime, Sketch sketch, Precision precision,
+                   const std::stop_token& stop)
+    : runtime_(runtime),
+      device_(runtime.device()),
+      sketch_(std::move(sketch)),
+      switch_precision_(precision),
+      device_code_(runtime.compiler().compile(make_map_unit(sketch_, precision, Target::gpu),
+                                              device_.architecture, stop)),
+      signature_(read_signature(device_code_, sketch_)),
+      compile_ms_(device_code_.compile_ms) {}
+
+std::unique_ptr<Evaluator> MapBuild::on_gpu(const DeviceCode& code) {
+  return std::make_unique<Evaluator>(Evaluator::Setup{
+      sketch_.file + " on the GPU", Backend::gpu, runtime_.gpu_worker(),
+      Program{.code = code.cubin, .kernel = map_kernel(code).name, .precision = precision()},
+      sketch_.parameters, abandoned()});
+}
+
+std::unique_ptr<Evaluator> MapBuild::on_cpu(std::string_view role, Program program, int niceness) {
+  return std::make_unique<Evaluator>(Evaluator::Setup{
+      formatted("{} {}", sketch_.file, role), Backend::cpu, make_cpu_worker(niceness),
+      std::move(program), sketch_.parameters, abandoned()});
+}
+
+Program MapBuild::own_cpu_program() {
+  const std::string& code = own_cpu_code_.get([&] {
+    SharedObject built =
+        compile_for_cpu(make_map_unit(sketch_, switch_precision_, Target::cpu), abandoned());
+    if (device_.backend == Backend::cpu) compile_ms_ = built.compile_ms;
+    return std::move(built.bytes);
+  });
+  // A GPU flushes floats only, and fast math implies it.
+  const bool flushes = sketch_.switches.flush_to_zero || sketch_.switches.fast_math;
+  return {.code = code,
+          .precision = precision(),
+          .flush_to_zero = flushes && precision() == Precision::float32};
+}
+
+std::string MapBuild::reference_code(Target target, Precision precision) {
+  if (!is_generic()) {
+    throw Unavailable(
+        formatted("{} has a fixed type, so it has no higher precision", style_name(style())));
+  }
+  try {
+    return compile_for_cpu(make_map_unit(sketch_, precision, target), abandoned()).bytes;
+  } catch (const SourceError& error) {
+    throw Unavailable("it doesn't compile with another number type: " + first_error(error));
+  } catch (const Error& error) {
+    throw Unavailable(error.what());
+  }
+}
+
+Evaluator& MapBuild::value() {
+  return *value_.get([&] {
+    return device_.backend == Backend::gpu
+               ? on_gpu(device_code_)
+               : on_cpu("on the CPU", own_cpu_program(), value_niceness);
+  });
+}
+
+Evaluator& MapBuild::host() {
+  return *host_.get([&] {
+    constexpr std::string_view role = "as the CPU reference";
+    try {
+      Program program{.code = reference_code(Target::host, switch_precision_),
+                      .precision = precision()};
+      host_is_independent_ = true;
+      return on_cpu(role, std::move(program), host_niceness);
+    } catch (const Unavailable&) {  // NOLINT(bugprone-empty-catch): its own build is next best
+    }
+    try {
+      return on_cpu(role, own_cpu_program(), host_niceness);
+    } catch (const SourceError& error) {
+      throw Unavailable("it doesn't compile for the CPU: " + first_error(error));
+    } catch (const Error& error) {
+      throw Unavailable(error.what());
+    }
+  });
+}
+
+bool MapBuild::host_is_independent() {
+  host();
+  return host_is_independent_;
+}
+
+Evaluator& MapBuild::truth(Precision precision) {
+  return *truth_.at(static_cast<std::size_t>(precision)).get([&] {
+    return on_cpu("in higher precision",
+                  {.code = reference_code(Target::truth, precision),
+                   .precision = precision,
+                   .has_residuals = true},
+                  truth_niceness);
+  });
+}
+
+Evaluator& MapBuild::exact(Precision precision, std::size_t level) {
+  return *exact_.at(static_cast<std::size_t>(precision)).at(level).get([&] {
+    const std::string& code =
+        exact_code_.get([&] { return reference_code(Target::exact, precision); });
+    return on_cpu("with MPC",
+                  {.code = code,
+                   .precision = precision,
+                   .has_residuals = true,
+                   .big_bits = exact_bits.at(level)},
+                  value_niceness);
+  });
+}
+
+Evaluator& MapBuild::arithmetic() {
+  return *arithmetic_.get([&] {
+    const Unit unit = make_map_unit(sketch_, switch_precision_, Target::gpu, MapKernel::arithmetic);
+    return on_gpu(runtime_.background_compiler().compile(unit, device_.architecture, abandoned()));
+  });
+}
+
+}  // namespace argand

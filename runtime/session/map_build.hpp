@@ -1,0 +1,93 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <memory>
+#include <stop_token>
+
+#include "compile/signature.hpp"
+#include "session/runtime.hpp"
+
+namespace argand {
+
+/// An opinion that this sketch can't give. The message says why; it is no failure of the sketch.
+class Unavailable : public Error {
+ public:
+  using Error::Error;
+};
+
+/// The two precisions at which MPC evaluates a point. If the results differ, neither is sure.
+/// The lower already keeps 1 + x exact for the smallest double x.
+constexpr std::array<int, 2> exact_bits{1152, 2304};
+
+constexpr std::string_view truth_type_name(Precision precision) {
+  return precision == Precision::float32 ? "long double" : "binary128";
+}
+
+/// A map sketch that NVRTC has accepted. Each opinion is built when it is first asked for, and
+/// any thread may ask.
+class MapBuild {
+ public:
+  /// `precision` is the switch, which a fixed-type sketch ignores. Throws SourceError.
+  MapBuild(Runtime& runtime, Sketch sketch, Precision precision, const std::stop_token& stop = {});
+
+  const Sketch& sketch() const { return sketch_; }
+  const Device& device() const { return device_; }
+  const DeviceCode& device_code() const { return device_code_; }
+  Style style() const { return signature_.style; }
+  /// That of the type which f takes.
+  Precision precision() const { return signature_.precision; }
+  /// Written with `real` and `complex`, so that other types can stand in for them.
+  bool is_generic() const { return style() == Style::argand; }
+
+  /// The sketch on the chosen back end.
+  Evaluator& value();
+  /// What building `value()` took. It must have been built.
+  double compile_ms() const { return compile_ms_; }
+
+  /// The CPU reference. Throws Unavailable if the sketch can't be built for the CPU.
+  Evaluator& host();
+  /// Whether `host()` uses the standard library's functions, or is the sketch's own CPU build.
+  bool host_is_independent();
+
+  /// The same text in higher precision, rounded to `precision`. Throws Unavailable.
+  Evaluator& truth(Precision precision);
+  /// The same with MPC, at `exact_bits[level]`. Throws Unavailable.
+  Evaluator& exact(Precision precision, std::size_t level);
+
+  /// The GPU kernel that times arithmetic alone.
+  Evaluator& arithmetic();
+
+  /// Ends all work in progress, because a newer build has taken over.
+  void abandon() { abandoned_.request_stop(); }
+  std::stop_token abandoned() const { return abandoned_.get_token(); }
+
+ private:
+  using Opinion = Lazy<std::unique_ptr<Evaluator>>;
+
+  std::unique_ptr<Evaluator> on_gpu(const DeviceCode& code);
+  std::unique_ptr<Evaluator> on_cpu(std::string_view role, Program program, int niceness);
+  Program own_cpu_program();
+  /// Throws Unavailable.
+  std::string reference_code(Target target, Precision precision);
+
+  Runtime& runtime_;
+  const Device& device_;
+  Sketch sketch_;
+  Precision switch_precision_;
+  DeviceCode device_code_;
+  Signature signature_;
+  std::stop_source abandoned_;
+  std::atomic<double> compile_ms_;
+  std::atomic<bool> host_is_independent_;
+
+  Lazy<std::string> own_cpu_code_;
+  Lazy<std::string> exact_code_;
+  Opinion value_;
+  Opinion host_;
+  Opinion arithmetic_;
+  std::array<Opinion, 2> truth_;
+  std::array<std::array<Opinion, exact_bits.size()>, 2> exact_;
+};
+
+}  // namespace argand

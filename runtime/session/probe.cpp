@@ -1,0 +1,91 @@
+#include "session/probe.hpp"
+
+#include <algorithm>
+#include <future>
+
+#include "session/judge.hpp"
+#include "support/format.hpp"
+
+namespace argand {
+namespace {
+
+/// MPC rounds correctly whatever it costs, which at extreme inputs can be hours.
+constexpr double mpc_seconds = 5;
+/// Two precisions agree if no error measured against them could tell them apart.
+constexpr double agreement_ulps = 0.01;
+
+Truth truth_from(Field field, std::string method) {
+  return {field[0], field.residual(0), std::move(field.digits), std::move(method)};
+}
+
+bool agree(const Truth& a, const Truth& b, Precision precision) {
+  const Point residual{b.residual.re - a.residual.re, b.residual.im - a.residual.im};
+  const PointError error =
+      error_of(a.rounded, b.rounded, residual, precision, Measure::per_component);
+  return !error.is_mismatch() && error.ulps <= agreement_ulps;
+}
+
+Truth truth_by_mpc(MapBuild& source, Precision precision, const Inputs& inputs,
+                   const Arguments& arguments, Limits limits) {
+  limits.seconds = std::min(limits.seconds, mpc_seconds);
+  const auto at_level = [&](std::size_t level) {
+    return truth_from(source.exact(precision, level).evaluate(inputs, arguments, limits),
+                      formatted("MPC, {} bits", exact_bits.at(level)));
+  };
+  const Truth lower = at_level(0);
+  Truth higher = at_level(1);
+  higher.unsettled = !agree(lower, higher, precision);
+  return higher;
+}
+
+void add_truth(Probe& result, MapBuild& source, const Inputs& inputs, const Arguments& arguments,
+               const Limits& limits) {
+  std::string why_not_mpc;
+  try {
+    result.truth = truth_by_mpc(source, result.precision, inputs, arguments, limits);
+    if (result.truth->unsettled) {
+      result.notes.push_back(
+          formatted("MPC's results at {} and {} bits disagree, so the truth is not known here: the "
+                    "sketch magnifies rounding errors too much.",
+                    exact_bits[0], exact_bits[1]));
+    }
+    return;
+  } catch (const TimedOut&) {
+    why_not_mpc = "it took too long";
+  } catch (const Error& error) {
+    why_not_mpc = error.what();
+  }
+  try {
+    result.truth = truth_from(source.truth(result.precision).evaluate(inputs, arguments, limits),
+                              std::string(truth_type_name(result.precision)));
+    result.notes.push_back(formatted("The truth is not MPC's: {}.", why_not_mpc));
+  } catch (const Error& error) {
+    result.notes.push_back(formatted("No truth: {}.", error.what()));
+  }
+}
+
+}  // namespace
+
+std::optional<PointError> Probe::error_of(Point opinion, Measure measure) const {
+  if (truth) return argand::error_of(opinion, truth->rounded, truth->residual, precision, measure);
+  if (host) return argand::error_of(opinion, *host, {}, precision, measure);
+  return std::nullopt;
+}
+
+Probe probe(MapBuild& build, MapBuild* truth, Point z, const Arguments& arguments,
+            const Limits& limits) {
+  const Inputs inputs = list_of({&z, 1}, build.precision());
+  const Arguments values = all_arguments(build, arguments);
+  Probe result{.input = inputs[0], .precision = build.precision()};
+  const auto host_built = std::async(std::launch::async, [&] { build.host(); });
+  result.value = build.value().evaluate(inputs, values, limits)[0];
+  add_truth(result, truth != nullptr ? *truth : build, inputs, values, limits);
+  try {
+    result.host = build.host().evaluate(inputs, values, limits)[0];
+  } catch (const Unavailable& reason) {
+    result.notes.push_back(formatted("No CPU reference: {}.", reason.what()));
+  }
+  return result;
+}
+
+}  // namespace argand

@@ -1,0 +1,151 @@
+#include "sketch/front_matter.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sketch/tokens.hpp"
+#include "sketch/toml_reader.hpp"
+#include "support/format.hpp"
+#include "support/text.hpp"
+
+namespace argand {
+namespace {
+
+constexpr std::string_view reserved_names =
+    "f real complex argand std auto bool break case char class const constexpr continue default "
+    "delete do double else enum extern false float for goto if inline int long namespace new "
+    "operator private public return short signed sizeof static struct switch template this true "
+    "typedef union unsigned using void volatile while";
+
+/// The TOML, after enough blank space that its lines and columns are the file's.
+std::optional<std::string> find_toml(const Sketch& sketch) {
+  constexpr std::string_view marker = "argand";
+  for (const Token& token : tokenize(sketch.text)) {
+    if (token.kind != TokenKind::comment) break;
+    if (!token.text.starts_with("/*")) continue;
+    const std::size_t start = token.text.find_first_not_of(" \t\n", 2);
+    if (start == std::string_view::npos || !token.text.substr(start).starts_with(marker)) continue;
+    std::string_view body = token.text.substr(start + marker.size());
+    // "/* argand draws this as ... */" is prose.
+    const std::string_view rest_of_line = trim(body.substr(0, body.find('\n')));
+    if (!rest_of_line.empty() && !contains(rest_of_line, "=") && !rest_of_line.starts_with('#')) {
+      continue;
+    }
+    if (!body.ends_with("*/")) {
+      throw SourceError(sketch.file, position_of(sketch.text, token.offset),
+                        "the front matter is never closed", {"End it with */."});
+    }
+    body.remove_suffix(2);
+    const Position at = position_of(sketch.text, token.offset + start + marker.size());
+    return std::string(at.line - 1, '\n').append(at.column - 1, ' ').append(body);
+  }
+  return std::nullopt;
+}
+
+View read_view(const TomlReader& reader, const toml::table& table) {
+  reader.allow_only(table, {"centre", "span"});
+  View view;
+  if (const toml::node* centre = table.get("centre")) {
+    view.centre = reader.complex(*centre, "centre");
+    if (!std::isfinite(view.centre.re) || !std::isfinite(view.centre.im)) {
+      reader.fail(centre->source(), "centre must be finite");
+    }
+  }
+  if (const toml::node* span = table.get("span")) {
+    view.span = reader.number(*span, "span");
+    if (view.span <= 0) reader.fail(span->source(), "span must be above zero");
+  }
+  return view;
+}
+
+Switches read_switches(const TomlReader& reader, const toml::table& table) {
+  reader.allow_only(table, {"fma", "fast_math", "flush_to_zero"});
+  const auto read = [&](std::string_view key, bool fallback) {
+    return table.contains(key) ? reader.flag(*table.get(key), key) : fallback;
+  };
+  const Switches usual;
+  return {read("fma", usual.fma), read("fast_math", usual.fast_math),
+          read("flush_to_zero", usual.flush_to_zero)};
+}
+
+void check_name(const TomlReader& reader, const toml::key& key) {
+  const std::vector<Token> tokens = tokenize(key.str());
+  if (tokens.size() != 1 || tokens[0].kind != TokenKind::identifier ||
+      tokens[0].text != key.str()) {
+    reader.fail(key.source(),
+                formatted(R"(parameter "{}" needs a name that C++ allows)", key.str()));
+  }
+  if (is_one_of(key.str(), reserved_names)) {
+    reader.fail(key.source(),
+                formatted(R"(the name "{}" is taken; give the parameter another)", key.str()));
+  }
+}
+
+void read_range(const TomlReader& reader, const toml::table* details, Parameter& parameter) {
+  const double reach = std::max(2 * std::abs(parameter.value.re),
+                                parameter.type == ParameterType::integer ? 10.0 : 1.0);
+  const toml::node* min = details != nullptr ? details->get("min") : nullptr;
+  const toml::node* max = details != nullptr ? details->get("max") : nullptr;
+  parameter.min = min != nullptr ? reader.number(*min, "min") : -reach;
+  parameter.max = max != nullptr ? reader.number(*max, "max") : reach;
+  if (min == nullptr && parameter.type == ParameterType::integer && parameter.value.re >= 0) {
+    parameter.min = 0;
+  }
+  if (min == nullptr && max == nullptr) return;
+  if (parameter.type == ParameterType::complex) {
+    reader.fail(details->source(), "a complex parameter has no min or max");
+  }
+  if (parameter.value.re < parameter.min || parameter.value.re > parameter.max) {
+    reader.fail(details->source(), formatted("{} = {} is not between its min and max",
+                                             parameter.name, parameter.value.re));
+  }
+}
+
+Parameter read_parameter(const TomlReader& reader, const toml::key& key, const toml::node& node) {
+  check_name(reader, key);
+  const toml::table* details = node.as_table();
+  if (details != nullptr) reader.allow_only(*details, {"value", "min", "max"});
+  const toml::node* value = details != nullptr ? details->get("value") : &node;
+  if (value == nullptr)
+    reader.fail(node.source(), formatted("parameter {} has no value", key.str()));
+
+  Parameter parameter{.name = std::string(key.str()),
+                      .value = reader.complex(*value, key.str()),
+                      .position = position_of(key.source())};
+  if (value->is_integer()) parameter.type = ParameterType::integer;
+  if (value->is_string()) parameter.type = ParameterType::complex;
+  try {
+    check_argument(parameter, parameter.value);
+  } catch (const Error& error) {
+    reader.fail(value->source(), error.what());
+  }
+  read_range(reader, details, parameter);
+  return parameter;
+}
+
+}  // namespace
+
+void read_front_matter(Sketch& sketch) {
+  const std::optional<std::string> text = find_toml(sketch);
+  if (!text) return;
+  const TomlReader reader(sketch.file);
+  const toml::table root = reader.parse(*text);
+  reader.allow_only(root, {"title", "view", "switches", "params"});
+  if (const toml::node* title = root.get("title")) sketch.title = reader.text(*title, "title");
+  if (const toml::node* view = root.get("view")) {
+    sketch.view = read_view(reader, reader.table(*view, "view"));
+  }
+  if (const toml::node* switches = root.get("switches")) {
+    sketch.switches = read_switches(reader, reader.table(*switches, "switches"));
+  }
+  if (const toml::node* parameters = root.get("params")) {
+    for (const auto& [key, node] : reader.table(*parameters, "params")) {
+      sketch.parameters.push_back(read_parameter(reader, key, node));
+    }
+    std::ranges::sort(sketch.parameters, {}, [](const Parameter& parameter) {
+      return std::pair(parameter.position.line, parameter.position.column);
+    });
+  }
+}
+
+}  // namespace argand

@@ -1,0 +1,53 @@
+#include "sketch/sketch.hpp"
+
+#include <cmath>
+#include <limits>
+
+#include "sketch/front_matter.hpp"
+#include "sketch/source_text.hpp"
+#include "support/format.hpp"
+
+namespace argand {
+
+std::filesystem::path Sketch::folder() const {
+  return std::filesystem::absolute(file.empty() ? "sketch.cu" : file).parent_path();
+}
+
+Sketch parse_sketch(std::string file, std::string text) {
+  Sketch sketch{.file = std::move(file), .text = std::move(text)};
+  if (sketch.text.size() > max_source_bytes) {
+    throw SourceError(sketch.file, {},
+                      formatted("the sketch is over the limit of {} KiB", max_source_bytes / 1024));
+  }
+  read_front_matter(sketch);
+  reject_typographic_characters(sketch.file, sketch.text);
+  return sketch;
+}
+
+Sketch load_sketch(const std::filesystem::path& path) {
+  return parse_sketch(path.string(), read_source(path));
+}
+
+std::vector<Point> parameter_values(const std::vector<Parameter>& parameters,
+                                    const Arguments& arguments) {
+  std::vector<Point> values;
+  values.reserve(parameters.size());
+  for (const Parameter& parameter : parameters) {
+    const auto given = arguments.find(parameter.name);
+    values.push_back(given == arguments.end() ? parameter.value : given->second);
+  }
+  return values;
+}
+
+void check_argument(const Parameter& parameter, Point value) {
+  if (parameter.type != ParameterType::complex && value.im != 0) {
+    throw Error(formatted("parameter {} is not complex", parameter.name));
+  }
+  const bool fits_int =
+      std::trunc(value.re) == value.re && std::abs(value.re) <= std::numeric_limits<int>::max();
+  if (parameter.type == ParameterType::integer && !fits_int) {
+    throw Error(formatted("parameter {} must be a whole number that fits an int", parameter.name));
+  }
+}
+
+}  // namespace argand

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sketch/diagnostic.hpp"
+#include "sketch/precision.hpp"
+#include "sketch/view.hpp"
+
+namespace argand {
+
+enum class ParameterType { integer, real, complex };
+
+struct Parameter {
+  std::string name;
+  ParameterType type = ParameterType::real;
+  Point value;
+  double min = 0;  ///< The slider's ends; unused for a complex parameter.
+  double max = 0;
+  Position position;
+};
+
+/// Values that replace the front matter's, by parameter name.
+using Arguments = std::map<std::string, Point>;
+
+/// Compiler settings that change floating-point results.
+struct Switches {
+  bool fma = true;
+  bool fast_math = false;
+  bool flush_to_zero = false;
+
+  bool operator==(const Switches&) const = default;
+};
+
+/// One `.cu` file and what its front matter says.
+struct Sketch {
+  std::string file;  ///< As the user named it.
+  std::string text;
+  std::string title;
+  std::optional<View> view;
+  std::vector<Parameter> parameters;  ///< In the order written.
+  Switches switches;
+
+  /// Where the sketch's own `#include "..."` files are.
+  std::filesystem::path folder() const;
+};
+
+/// Throws SourceError for bad front matter.
+Sketch parse_sketch(std::string file, std::string text);
+
+Sketch load_sketch(const std::filesystem::path& path);
+
+/// One value for each parameter, in order.
+std::vector<Point> parameter_values(const std::vector<Parameter>& parameters,
+                                    const Arguments& arguments);
+
+/// Throws Error if `value` is not of the parameter's type.
+void check_argument(const Parameter& parameter, Point value);
+
+}  // namespace argand

@@ -1,0 +1,97 @@
+#include "sketch/source_text.hpp"
+
+#include <iconv.h>
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "sketch/diagnostic.hpp"
+#include "sketch/tokens.hpp"
+#include "support/files.hpp"
+#include "support/format.hpp"
+#include "support/text.hpp"
+
+namespace argand {
+namespace {
+
+/// Empty if `bytes` is not valid in that encoding.
+std::optional<std::string> to_utf8(std::string_view bytes, const char* encoding) {
+  iconv_t converter = ::iconv_open("UTF-8", encoding);
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+  std::string text(bytes.size() * 3, '\0');
+  char* input = const_cast<char*>(bytes.data());
+  char* output = text.data();
+  std::size_t input_left = bytes.size();
+  std::size_t output_left = text.size();
+  ::iconv(converter, &input, &input_left, &output, &output_left);
+  ::iconv_close(converter);
+  if (input_left != 0) return std::nullopt;
+  text.resize(text.size() - output_left);
+  return text;
+}
+
+const char* likely_encoding(std::string_view bytes) {
+  if (bytes.size() < 2) return "UTF-8";
+  // Without a byte-order mark, UTF-16 shows in the zero half of its first character.
+  if (bytes.starts_with("\xFF\xFE") || (bytes[0] != '\0' && bytes[1] == '\0')) return "UTF-16LE";
+  if (bytes.starts_with("\xFE\xFF") || (bytes[0] == '\0' && bytes[1] != '\0')) return "UTF-16BE";
+  return "UTF-8";
+}
+
+struct Lookalike {
+  std::string_view character;
+  std::string_view name;
+  std::string_view plain;
+};
+
+constexpr std::array<Lookalike, 9> lookalikes{{
+    {"\u2212", "minus sign", "-"},
+    {"\u2013", "dash", "-"},
+    {"\u2014", "dash", "-"},
+    {"\u2018", "quote", "'"},
+    {"\u2019", "quote", "'"},
+    {"\u201C", "quote", "\""},
+    {"\u201D", "quote", "\""},
+    {"\u00D7", "multiplication sign", "*"},
+    {"\u00A0", "no-break space", "a space"},
+}};
+
+}  // namespace
+
+std::string decode_text(std::string_view bytes) {
+  std::optional<std::string> text = to_utf8(bytes, likely_encoding(bytes));
+  if (!text) text = to_utf8(bytes, "WINDOWS-1252");
+  if (!text) text = to_utf8(bytes, "ISO-8859-1").value_or(std::string(bytes));
+  constexpr std::string_view byte_order_mark = "\uFEFF";
+  if (text->starts_with(byte_order_mark)) text->erase(0, byte_order_mark.size());
+
+  std::string clean;
+  clean.reserve(text->size());
+  for (std::size_t i = 0; i < text->size(); ++i) {
+    if ((*text)[i] == '\r' && (*text)[i + 1] == '\n') continue;
+    clean += (*text)[i] == '\r' ? '\n' : (*text)[i];
+  }
+  return clean;
+}
+
+std::string read_source(const std::filesystem::path& path) {
+  std::string text = decode_text(read_file(path, max_source_bytes));
+  if (text.find('\0') != std::string::npos) throw Error(path.string() + " is not a text file");
+  return text;
+}
+
+void reject_typographic_characters(const std::string& file, std::string_view text) {
+  for (const Token& token : tokenize(text)) {
+    if (token.kind != TokenKind::identifier && token.kind != TokenKind::number) continue;
+    for (const auto& [character, name, plain] : lookalikes) {
+      const std::size_t at = token.text.find(character);
+      if (at == std::string_view::npos) continue;
+      throw SourceError(file, position_of(text, token.offset + at),
+                        formatted("a typographic {} ({}) is not code", name, character),
+                        {formatted("It was probably pasted from a page. Type {} instead.", plain)});
+    }
+  }
+}
+
+}  // namespace argand

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace argand {
+
+constexpr std::size_t max_source_bytes = 1 << 20;
+
+/// UTF-8 with `\n` line ends, from UTF-8, UTF-16 or Windows-1252 with any line ends.
+std::string decode_text(std::string_view bytes);
+
+/// Reads and decodes a source file. Throws Error if it is missing, too long or not text.
+std::string read_source(const std::filesystem::path& path);
+
+/// Throws SourceError at the first typographic quote, dash or space outside comments and literals.
+/// Compilers call these "unrecognized tokens", which hides that they came from a web page.
+void reject_typographic_characters(const std::string& file, std::string_view text);
+
+}  // namespace argand

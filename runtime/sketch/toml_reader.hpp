@@ -1,0 +1,41 @@
+#pragma once
+
+#include <toml++/toml.h>
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sketch/diagnostic.hpp"
+#include "sketch/precision.hpp"
+
+namespace argand {
+
+/// Takes typed values out of TOML. Whatever is wrong throws SourceError at its place in the file.
+class TomlReader {
+ public:
+  explicit TomlReader(std::string file) : file_(std::move(file)) {}
+
+  toml::table parse(std::string_view text) const;
+
+  [[noreturn]] void fail(const toml::source_region& where, std::string message,
+                         std::vector<std::string> notes = {}) const;
+
+  /// Names an unknown key, with the nearest known one.
+  void allow_only(const toml::table& table, std::initializer_list<std::string_view> keys) const;
+
+  // `what` names the value in a message.
+  const toml::table& table(const toml::node& node, std::string_view what) const;
+  std::string text(const toml::node& node, std::string_view what) const;
+  bool flag(const toml::node& node, std::string_view what) const;
+  double number(const toml::node& node, std::string_view what) const;
+  Point complex(const toml::node& node, std::string_view what) const;
+
+ private:
+  std::string file_;
+};
+
+Position position_of(const toml::source_region& where);
+
+}  // namespace argand

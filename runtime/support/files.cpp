@@ -1,0 +1,97 @@
+#include "support/files.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <cstdlib>
+#include <system_error>
+
+#include "support/descriptor.hpp"
+#include "support/errors.hpp"
+#include "support/format.hpp"
+
+namespace argand {
+
+namespace fs = std::filesystem;
+
+void throw_system_error(std::string_view what) {
+  throw Error(formatted("{}: {}", what, std::generic_category().message(errno)));
+}
+
+std::string read_file(const fs::path& path, std::size_t max_bytes) {
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) throw_system_error("cannot read " + path.string());
+  std::string contents;
+  std::array<char, 1 << 16> block{};
+  while (const ssize_t count = ::read(file.get(), block.data(), block.size())) {
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) throw_system_error("cannot read " + path.string());
+    contents.append(block.data(), static_cast<std::size_t>(count));
+    if (contents.size() > max_bytes) {
+      throw Error(formatted("{} is over the limit of {} KiB", path.string(), max_bytes / 1024));
+    }
+  }
+  return contents;
+}
+
+bool write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = ::write(descriptor, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) return false;
+    if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
+  }
+  return true;
+}
+
+void write_file_atomically(const fs::path& path, std::string_view contents) {
+  const std::string failure = "cannot write " + path.string();
+  struct stat existing{};
+  const bool exists = ::stat(path.c_str(), &existing) == 0;
+  if (exists && !S_ISREG(existing.st_mode)) {
+    // A device or a pipe is written to, never replaced.
+    const Descriptor file(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    if (!file || !write_all(file.get(), contents)) throw_system_error(failure);
+    return;
+  }
+
+  static std::atomic<unsigned> serial;
+  const fs::path target = exists ? fs::canonical(path) : path;
+  const std::string draft = formatted("{}.{}-{}.part", target.string(), ::getpid(), serial++);
+  const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (!file) throw_system_error(failure);
+  if (exists) ::fchmod(file.get(), existing.st_mode);
+  if (!write_all(file.get(), contents) || ::fsync(file.get()) != 0 ||
+      ::rename(draft.c_str(), target.c_str()) != 0) {
+    const int cause = errno;
+    ::unlink(draft.c_str());
+    errno = cause;
+    throw_system_error(failure);
+  }
+}
+
+ScratchFolder::ScratchFolder() {
+  std::error_code missing;
+  const fs::path parent = fs::temp_directory_path(missing);
+  std::string name = (missing ? fs::path("/tmp") : parent) / "argand-XXXXXX";
+  if (::mkdtemp(name.data()) == nullptr) throw_system_error("cannot create " + name);
+  path_ = name;
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+fs::path ScratchFolder::write(std::string_view name, std::string_view contents) const {
+  fs::path file_path = path_ / name;
+  const Descriptor file(::open(file_path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (!file || !write_all(file.get(), contents)) {
+    throw_system_error("cannot write " + file_path.string());
+  }
+  return file_path;
+}
+
+}  // namespace argand

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+
+#include "execute/protocol.hpp"
+#include "execute/wire.hpp"
+#include "support/descriptor.hpp"
+
+namespace argand {
+
+/// A failure after which this process is of no more use, such as a CUDA fault.
+class FatalError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// Answers requests on standard input and output, until the program closes them.
+class Server {
+ public:
+  /// Takes over both streams; what a sketch prints then goes to standard error. If the program
+  /// dies, `clean_up` runs and the process ends, even in the middle of an endless loop.
+  explicit Server(std::function<void()> clean_up = [] {});
+
+  template <class Request, class Handler>
+  void on(Handler handler) {
+    handlers_[std::string(Request::name)] = [handler](std::string_view body) {
+      const typename Request::Reply reply = handler(wire::decode<Request>(body));
+      return wire::encode(reply);
+    };
+  }
+
+  [[noreturn]] void serve();
+
+ private:
+  Descriptor input_;
+  Descriptor output_;
+  std::function<void()> clean_up_;
+  std::map<std::string, std::function<std::string(std::string_view)>> handlers_;
+};
+
+}  // namespace argand

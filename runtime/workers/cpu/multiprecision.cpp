@@ -1,0 +1,161 @@
+#include "workers/cpu/multiprecision.hpp"
+
+#include <mpc.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <string_view>
+#include <utility>
+
+#include "prelude/cpu_interface.hpp"
+
+namespace argand {
+namespace {
+
+/// More than twice a double's, so that a reader can see where each opinion leaves the truth.
+constexpr int reported_digits = 40;
+
+mpfr_prec_t precision = BigReal::max_bits;
+std::vector<std::string> reported;
+
+void import_real(mpfr_ptr target, const BigReal& source) {
+  if (source.is_constant) {
+    mpfr_set_d(target, source.constant, MPFR_RNDN);
+    return;
+  }
+  mpfr_t view;
+  mpfr_custom_init_set(view, source.kind, source.exponent, precision,
+                       const_cast<mp_limb_t*>(source.limbs));
+  mpfr_set(target, view, MPFR_RNDN);
+}
+
+void export_real(BigReal& target, mpfr_srcptr source) {
+  target.is_constant = false;
+  target.kind = mpfr_custom_get_kind(source);
+  target.exponent = mpfr_regular_p(source) ? mpfr_get_exp(source) : 0;
+  std::copy_n(static_cast<const mp_limb_t*>(mpfr_custom_get_significand(source)),
+              mpfr_custom_get_size(precision) / sizeof(mp_limb_t), target.limbs);
+}
+
+class Real {
+ public:
+  Real() { mpfr_init2(value_, precision); }
+  explicit Real(const BigReal* from) : Real() { import_real(value_, *from); }
+  Real(const Real&) = delete;
+  Real& operator=(const Real&) = delete;
+  ~Real() { mpfr_clear(value_); }
+
+  mpfr_ptr get() { return value_; }
+
+ private:
+  mpfr_t value_;
+};
+
+class Complex {
+ public:
+  Complex() { mpc_init2(value_, precision); }
+  explicit Complex(const BigReal* parts) : Complex() {
+    import_real(mpc_realref(value_), parts[0]);
+    import_real(mpc_imagref(value_), parts[1]);
+  }
+  Complex(const Complex&) = delete;
+  Complex& operator=(const Complex&) = delete;
+  ~Complex() { mpc_clear(value_); }
+
+  mpc_ptr get() { return value_; }
+
+ private:
+  mpc_t value_;
+};
+
+int log_abs_gamma(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t rounding) {
+  int sign = 0;
+  return mpfr_lgamma(result, &sign, x, rounding);
+}
+
+const std::map<std::string_view, decltype(&mpfr_sin)> real_unary{
+    {"neg", mpfr_neg},        {"fabs", mpfr_abs},         {"sqrt", mpfr_sqrt},
+    {"cbrt", mpfr_cbrt},      {"sin", mpfr_sin},          {"cos", mpfr_cos},
+    {"tan", mpfr_tan},        {"asin", mpfr_asin},        {"acos", mpfr_acos},
+    {"atan", mpfr_atan},      {"sinh", mpfr_sinh},        {"cosh", mpfr_cosh},
+    {"tanh", mpfr_tanh},      {"asinh", mpfr_asinh},      {"acosh", mpfr_acosh},
+    {"atanh", mpfr_atanh},    {"exp", mpfr_exp},          {"exp2", mpfr_exp2},
+    {"expm1", mpfr_expm1},    {"log", mpfr_log},          {"log2", mpfr_log2},
+    {"log10", mpfr_log10},    {"log1p", mpfr_log1p},      {"floor", mpfr_rint_floor},
+    {"ceil", mpfr_rint_ceil}, {"round", mpfr_rint_round}, {"trunc", mpfr_rint_trunc},
+    {"rint", mpfr_rint},      {"erf", mpfr_erf},          {"erfc", mpfr_erfc},
+    {"tgamma", mpfr_gamma},   {"lgamma", log_abs_gamma}};
+
+const std::map<std::string_view, decltype(&mpfr_add)> real_binary{
+    {"add", mpfr_add},  {"sub", mpfr_sub},           {"mul", mpfr_mul},
+    {"div", mpfr_div},  {"atan2", mpfr_atan2},       {"hypot", mpfr_hypot},
+    {"pow", mpfr_pow},  {"fmod", mpfr_fmod},         {"fmin", mpfr_min},
+    {"fmax", mpfr_max}, {"copysign", mpfr_copysign}, {"remainder", mpfr_remainder}};
+
+const std::map<std::string_view, decltype(&mpc_sin)> complex_unary{
+    {"exp", mpc_exp},   {"log", mpc_log},     {"sqrt", mpc_sqrt},   {"proj", mpc_proj},
+    {"sin", mpc_sin},   {"cos", mpc_cos},     {"tan", mpc_tan},     {"sinh", mpc_sinh},
+    {"cosh", mpc_cosh}, {"tanh", mpc_tanh},   {"asin", mpc_asin},   {"acos", mpc_acos},
+    {"atan", mpc_atan}, {"asinh", mpc_asinh}, {"acosh", mpc_acosh}, {"atanh", mpc_atanh}};
+
+const std::map<std::string_view, decltype(&mpc_mul)> complex_binary{
+    {"mul", mpc_mul}, {"div", mpc_div}, {"pow", mpc_pow}};
+
+std::string decimal(const BigReal& x) {
+  std::array<char, 2 * std::size_t{reported_digits}> text{};
+  mpfr_snprintf(text.data(), text.size(), "%.*Rg", reported_digits, Real(&x).get());
+  return text.data();
+}
+
+}  // namespace
+
+void set_big_precision(int bits) { precision = std::min(bits, BigReal::max_bits); }
+
+std::vector<std::string> take_reported_digits() { return std::exchange(reported, {}); }
+
+}  // namespace argand
+
+using argand::BigReal;
+
+void argand_big_real(const char* name, BigReal* result, const BigReal* x, const BigReal* y) {
+  using namespace argand;
+  Real value;
+  if (const auto unary = real_unary.find(name); unary != real_unary.end()) {
+    unary->second(value.get(), Real(x).get(), MPFR_RNDN);
+  } else {
+    real_binary.at(name)(value.get(), Real(x).get(), Real(y).get(), MPFR_RNDN);
+  }
+  export_real(*result, value.get());
+}
+
+void argand_big_complex(const char* name, BigReal* result, const BigReal* z, const BigReal* w) {
+  using namespace argand;
+  Complex value;
+  if (const auto unary = complex_unary.find(name); unary != complex_unary.end()) {
+    unary->second(value.get(), Complex(z).get(), MPC_RNDNN);
+  } else {
+    complex_binary.at(name)(value.get(), Complex(z).get(), Complex(w).get(), MPC_RNDNN);
+  }
+  export_real(result[0], mpc_realref(value.get()));
+  export_real(result[1], mpc_imagref(value.get()));
+}
+
+int argand_big_compare(const BigReal* x, const BigReal* y) {
+  argand::Real a(x);
+  argand::Real b(y);
+  if (mpfr_unordered_p(a.get(), b.get())) return 2;
+  return std::clamp(mpfr_cmp(a.get(), b.get()), -1, 1);
+}
+
+double argand_big_to_double(const BigReal* x) {
+  return mpfr_get_d(argand::Real(x).get(), MPFR_RNDN);
+}
+
+float argand_big_to_float(const BigReal* x) {
+  return mpfr_get_flt(argand::Real(x).get(), MPFR_RNDN);
+}
+
+void argand_big_report(const BigReal* z) {
+  argand::reported = {argand::decimal(z[0]), argand::decimal(z[1])};
+}

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "support/descriptor.hpp"
+
+namespace argand {
+
+/// A shared object, loaded from memory. It stays for the life of the worker.
+class SharedLibrary {
+ public:
+  explicit SharedLibrary(const std::string& bytes);
+
+  /// Throws Error if there is no such function.
+  template <class Function>
+  Function* function(const char* name) const {
+    return reinterpret_cast<Function*>(symbol(name));
+  }
+
+ private:
+  void* symbol(const char* name) const;
+
+  Descriptor file_;
+  void* handle_ = nullptr;
+};
+
+}  // namespace argand

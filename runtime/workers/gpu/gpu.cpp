@@ -1,0 +1,63 @@
+#include "workers/gpu/gpu.hpp"
+
+#include <array>
+
+#include "support/errors.hpp"
+#include "support/format.hpp"
+
+namespace argand {
+
+const protocol::OpenDevice::Reply& Gpu::open() {
+  if (device_) return *device_;
+  const CUresult started = driver().cuInit(0);
+  if (started == CUDA_ERROR_NO_DEVICE) {
+    throw Error("the NVIDIA driver sees no GPU. Check nvidia-smi and CUDA_VISIBLE_DEVICES.");
+  }
+  check_cuda(started, "cuInit");
+  CUdevice device = 0;
+  CUcontext context = nullptr;
+  std::array<char, 256> name{};
+  int major = 0;
+  int minor = 0;
+  int version = 0;
+  ARGAND_CUDA(cuDeviceGet, &device, 0);
+  ARGAND_CUDA(cuDeviceGetName, name.data(), static_cast<int>(name.size()), device);
+  ARGAND_CUDA(cuDeviceGetAttribute, &major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, device);
+  ARGAND_CUDA(cuDeviceGetAttribute, &minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, device);
+  ARGAND_CUDA(cuDriverGetVersion, &version);
+  ARGAND_CUDA(cuDevicePrimaryCtxRetain, &context, device);
+  ARGAND_CUDA(cuCtxSetCurrent, context);
+  return device_.emplace(name.data(), 10 * major + minor, version);
+}
+
+double Gpu::download(const DeviceBuffer& source, std::size_t size) {
+  if (size > memory_.bytes().size()) {
+    if (memory_is_pinned_) ARGAND_CUDA(cuMemHostUnregister, memory_.bytes().data());
+    memory_.reserve(size);
+    // Pinning makes the copy several times faster. Where the system refuses it, the copy still
+    // works.
+    memory_is_pinned_ = driver().cuMemHostRegister(memory_.bytes().data(), memory_.bytes().size(),
+                                                   0) == CUDA_SUCCESS;
+  }
+  return time_on_gpu(
+      [&] { ARGAND_CUDA(cuMemcpyDtoH, memory_.bytes().data(), source.address(), size); });
+}
+
+void set_parameters(const Module& module, const Program& program, std::span<const Point> values) {
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const auto set = [&]<class T>(T, std::size_t count) {
+      const std::array parts{static_cast<T>(values[i].re), static_cast<T>(values[i].im)};
+      module.set_variable(formatted("argand_parameter_{}", i),
+                          std::as_bytes(std::span(parts).first(count)));
+    };
+    const ParameterType type = program.parameters.at(i);
+    if (type == ParameterType::integer) {
+      set(0, 1);
+    } else {
+      with_real_type(program.precision,
+                     [&](auto zero) { set(zero, type == ParameterType::complex ? 2 : 1); });
+    }
+  }
+}
+
+}  // namespace argand

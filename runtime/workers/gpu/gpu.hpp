@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "execute/protocol.hpp"
+#include "workers/common/shared_memory.hpp"
+#include "workers/gpu/handles.hpp"
+
+namespace argand {
+
+/// The worker's context on the first visible GPU, and its way back to the program.
+class Gpu {
+ public:
+  /// Does its work once. Throws Error if there is no usable GPU.
+  const protocol::OpenDevice::Reply& open();
+
+  /// Copies to the start of shared memory, and returns the time that took in milliseconds.
+  double download(const DeviceBuffer& source, std::size_t size);
+
+ private:
+  std::optional<protocol::OpenDevice::Reply> device_;
+  SharedMemory memory_;
+  bool memory_is_pinned_ = false;
+};
+
+/// Gives a module's ARGAND_PARAMETERs their values.
+void set_parameters(const Module& module, const Program& program, std::span<const Point> values);
+
+}  // namespace argand

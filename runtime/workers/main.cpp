@@ -1,0 +1,50 @@
+// argand-worker gpu | cpu NICENESS: runs sketches for the program.
+
+#include <unistd.h>
+
+#include <cstdio>
+#include <string>
+#include <vector>
+
+#include "workers/common/server.hpp"
+#include "workers/cpu/cpu_maps.hpp"
+#include "workers/gpu/gpu_maps.hpp"
+
+namespace argand {
+namespace {
+
+template <class Maps>
+void serve_maps(Server& server, Maps& maps) {
+  server.on<protocol::Load>([&](const auto& request) { return maps.load(request); });
+  server.on<protocol::Evaluate>([&](const auto& request) { return maps.evaluate(request); });
+  server.on<protocol::Time>([&](const auto& request) { return maps.time(request); });
+}
+
+[[noreturn]] void serve_gpu() {
+  Server server;
+  Gpu gpu;
+  GpuMaps maps(gpu);
+  server.on<protocol::OpenDevice>([&](const auto&) { return gpu.open(); });
+  serve_maps(server, maps);
+  server.serve();
+}
+
+[[noreturn]] void serve_cpu(int niceness) {
+  [[maybe_unused]] const int result = ::nice(niceness);
+  Server server;
+  SharedMemory memory;
+  CpuMaps maps(memory);
+  serve_maps(server, maps);
+  server.serve();
+}
+
+}  // namespace
+}  // namespace argand
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): the program sees the crash
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  if (words.size() == 1 && words[0] == "gpu") argand::serve_gpu();
+  if (words.size() == 2 && words[0] == "cpu") argand::serve_cpu(std::stoi(words[1]));
+  std::fputs("argand-worker is started by argand, not by hand.\n", stderr);
+  return 2;
+}

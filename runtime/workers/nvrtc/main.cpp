@@ -1,0 +1,137 @@
+// argand-nvrtc FOLDER: compiles sketches for the program, keeping precompiled headers in FOLDER.
+
+#include <nvrtc.h>
+
+#include <cstdio>
+#include <filesystem>
+#include <map>
+#include <memory>
+
+#include "support/format.hpp"
+#include "support/stopwatch.hpp"
+#include "workers/common/server.hpp"
+
+namespace argand {
+namespace {
+
+namespace fs = std::filesystem;
+
+void check(nvrtcResult result, std::string_view call) {
+  if (result != NVRTC_SUCCESS) throw Error(formatted("{}: {}", call, nvrtcGetErrorString(result)));
+}
+
+class NvrtcProgram {
+ public:
+  NvrtcProgram(const std::string& source, const std::string& name) {
+    check(nvrtcCreateProgram(&program_, source.c_str(), name.c_str(), 0, nullptr, nullptr),
+          "nvrtcCreateProgram");
+  }
+  NvrtcProgram(const NvrtcProgram&) = delete;
+  NvrtcProgram& operator=(const NvrtcProgram&) = delete;
+  ~NvrtcProgram() { nvrtcDestroyProgram(&program_); }
+
+  bool compile(const std::vector<std::string>& options) {
+    std::vector<const char*> pointers;
+    pointers.reserve(options.size());
+    for (const std::string& option : options) pointers.push_back(option.c_str());
+    return nvrtcCompileProgram(program_, static_cast<int>(pointers.size()), pointers.data()) ==
+           NVRTC_SUCCESS;
+  }
+
+  std::string cubin() const { return fetch(nvrtcGetCUBINSize, nvrtcGetCUBIN); }
+  std::string ptx() const { return without_terminator(fetch(nvrtcGetPTXSize, nvrtcGetPTX)); }
+  std::string log() const {
+    return without_terminator(fetch(nvrtcGetProgramLogSize, nvrtcGetProgramLog));
+  }
+
+ private:
+  std::string fetch(decltype(nvrtcGetPTXSize) get_size, decltype(nvrtcGetPTX) get) const {
+    std::size_t size = 0;
+    check(get_size(program_, &size), "reading the size of NVRTC's output");
+    std::string bytes(size, '\0');
+    if (size != 0) check(get(program_, bytes.data()), "reading NVRTC's output");
+    return bytes;
+  }
+
+  static std::string without_terminator(std::string text) {
+    if (text.ends_with('\0')) text.pop_back();
+    return text;
+  }
+
+  nvrtcProgram program_ = nullptr;
+};
+
+class Compiler {
+ public:
+  explicit Compiler(fs::path folder) : folder_(std::move(folder)) {
+    // A header precompiled by an earlier process is of no use at this one's addresses.
+    remove_headers();
+  }
+
+  void remove_headers() const {
+    std::error_code ignored;
+    for (const auto& entry : fs::directory_iterator(folder_, ignored)) {
+      if (entry.path().extension() == ".pch") fs::remove(entry, ignored);
+    }
+  }
+
+  protocol::Compile::Reply compile(protocol::Compile request) {
+    const Stopwatch stopwatch;
+    std::string name = "argand-unit.cu";
+    if (request.precompile_header) {
+      // NVRTC names a precompiled header after the program, so each header needs its own name.
+      std::string key = request.header;
+      for (const std::string& option : request.options) key += option;
+      name =
+          formatted("argand-unit-{}.cu", headers_.try_emplace(key, headers_.size()).first->second);
+      request.options.insert(request.options.end(),
+                             {"--pch", "--pch-dir=" + folder_.string(), "--pch-messages=false"});
+    }
+    NvrtcProgram program(request.header + request.body, name);
+    protocol::Compile::Reply reply;
+    if (program.compile(request.options)) reply = {program.cubin(), program.ptx()};
+    reply.log = program.log();
+    reply.milliseconds = stopwatch.milliseconds();
+    return reply;
+  }
+
+  protocol::StartCompiler::Reply start() {
+    int major = 0;
+    int minor = 0;
+    int count = 0;
+    check(nvrtcVersion(&major, &minor), "nvrtcVersion");
+    check(nvrtcGetNumSupportedArchs(&count), "nvrtcGetNumSupportedArchs");
+    std::vector<int> architectures(count);
+    check(nvrtcGetSupportedArchs(architectures.data()), "nvrtcGetSupportedArchs");
+    const auto trial =
+        compile({.body = "__global__ void warm_up() {}",
+                 .options = {formatted("-arch=sm_{}", architectures.front()), "--no-cache"}});
+    if (trial.cubin.empty()) throw Error("NVRTC can't compile an empty kernel: " + trial.log);
+    return {formatted("{}.{}", major, minor), architectures};
+  }
+
+ private:
+  fs::path folder_;
+  std::map<std::string, std::size_t> headers_;
+};
+
+}  // namespace
+}  // namespace argand
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): the program sees the crash
+  using namespace argand;
+  if (argc != 2) {
+    std::fputs("argand-nvrtc is started by argand, not by hand.\n", stderr);
+    return 2;
+  }
+  const fs::path folder = argv[1];
+  Compiler compiler(folder);
+  Server server([&] {
+    std::error_code ignored;
+    compiler.remove_headers();
+    fs::remove(folder, ignored);
+  });
+  server.on<protocol::StartCompiler>([&](const auto&) { return compiler.start(); });
+  server.on<protocol::Compile>([&](auto request) { return compiler.compile(std::move(request)); });
+  server.serve();
+}
