@@ -62,11 +62,14 @@ def read_rows(folder: Path) -> dict[tuple[str, str], Row]:
 
 
 def error_text(text: str) -> str:
-    """Rounded up, so that the table never understates an error."""
+    """Small errors are rounded up, so that none looks within a bound that it breaks."""
     ulp = float(text)
     if math.isinf(ulp):
         return "NaN"
-    return f"{math.ceil(ulp * 100) / 100:.2f}" if ulp < 1000 else f"{ulp:.0e}".replace("e+", "e")
+    if ulp < 1000:
+        return f"{math.ceil(ulp * 100) / 100:.2f}"
+    digit, exponent = f"{ulp:.0e}".split("e")
+    return f"{digit}e{int(exponent)}"
 
 
 def line(cells: list[str]) -> str:

@@ -63,11 +63,17 @@ ARGAND_FN arcsine_terms<T> expand_arcsine(complex<T> z) {
   const pair<T> r = pair_inverse(a);
   const T b = divided(y, r);
   const T error = mul(fma(b, b, fma(-a, a, abs(n))), rough_half_inverse(modulus));
-  const T a_lo = mul(a, error);
-  const T b_lo = fma(-b, error, fma(y, r.lo, fma(y, r.hi, -b)));
+  const pair<T> major{a, mul(a, error)};
+
+  // Outside the unit circle b is a side of the triangle. A larger triangle has the same angle, and
+  // keeps the corrections to a tiny side from underflowing.
   const bool inside = n < 0;
-  const pair<T> sinh_v{select(inside, b, a), select(inside, b_lo, a_lo)};
-  const pair<T> cos_u{select(inside, a, b), select(inside, a_lo, b_lo)};
+  const T zoom = select(inside, T(1), T(0x1p60));
+  const T y_zoomed = mul(y, zoom);
+  const pair<T> rough = exact_product(y_zoomed, r.hi);
+  const pair<T> minor{rough.hi, fma(-rough.hi, error, fma(y_zoomed, r.lo, rough.lo))};
+  const pair<T> sinh_v{select(inside, minor.hi, major.hi), select(inside, minor.lo, major.lo)};
+  const pair<T> cos_u{select(inside, major.hi, minor.hi), select(inside, major.lo, minor.lo)};
 
   const T c = root(fma(sinh_v.hi, sinh_v.hi, T(1)));
   const T residual = fma(sinh_v.hi, sinh_v.hi, fma(-c, c, T(1)));
@@ -77,7 +83,7 @@ ARGAND_FN arcsine_terms<T> expand_arcsine(complex<T> z) {
   const int k = nearest_exponent(sinh_v.hi + c);
   const T base = power_of_two<T>(k);
   const T step = sinh_v.hi + ((c - base) + (sinh_v.lo + cosh_v.lo));
-  return {x, rounded_product(cos_u, cosh_v), value(log_of_ratio(k, base, step))};
+  return {mul(x, zoom), rounded_product(cos_u, cosh_v), value(log_of_ratio(k, base, step))};
 }
 
 }  // namespace detail

@@ -27,7 +27,9 @@ ARGAND_RARE complex<T> hyperbolic_extreme(T x, T a, T b) {
 
 template <class T>
 ARGAND_FN T times_sinh(const sinh_and_cosh<T>& h, T factor) {
-  return fma(h.sinh.hi, factor, mul(h.sinh.lo, factor));
+  // A float's shortfall is half as large, and its bound has room for it.
+  const T lo = is_same<T, double> ? h.sinh.lo + h.sinh_shortfall : h.sinh.lo;
+  return fma(h.sinh.hi, factor, mul(lo, factor));
 }
 
 template <class T>
