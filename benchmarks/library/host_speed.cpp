@@ -14,13 +14,12 @@
 #include "support/inputs.hpp"
 
 namespace library_test {
+namespace {
 
 template <class T>
 std::complex<T> apply(tag<function::polar>, std::complex<T> z, std::complex<T>) {
   return std::polar(z.real(), z.imag());
 }
-
-namespace {
 
 std::string processor_name() {
   std::ifstream info("/proc/cpuinfo");
