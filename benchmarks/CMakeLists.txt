@@ -1,1 +1,2 @@
+add_subdirectory(main_job)
 add_subdirectory(library)

@@ -13,3 +13,20 @@ endfunction()
 add_subdirectory(editor)
 add_subdirectory(launcher)
 add_subdirectory(library)
+
+find_package(X11 REQUIRED)
+
+add_library(argand_test_support STATIC support/harness.cpp)
+target_include_directories(argand_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(argand_test_support PUBLIC argand_app GTest::gmock)
+# Nothing here is timed, and GoogleTest's templates take long to optimise.
+target_compile_options(argand_test_support PUBLIC -O0)
+target_precompile_headers(argand_test_support PRIVATE <gmock/gmock.h> <nlohmann/json.hpp> <format>
+                          <filesystem> <complex> <future> <random>)
+add_dependencies(argand_test_support argand)
+
+argand_sources(sources sketch compile execute compare prelude session cli window)
+argand_add_test(argand_tests SOURCES ${sources}
+                LIBRARIES argand_test_support argand::complex X11::X11)
+target_include_directories(argand_tests SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+target_precompile_headers(argand_tests REUSE_FROM argand_test_support)

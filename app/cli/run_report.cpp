@@ -232,20 +232,15 @@ void print_run_table(const std::vector<SketchRun>& runs, const RunRequest& reque
   add_error_rows(columns);
   print_table(columns.table());
 
-  std::string remarks;
+  std::vector<NamedCode> codes;
+  codes.reserve(runs.size());
+  for (const SketchRun& run : runs)
+    codes.push_back({short_name(run), run.machine_code ? &*run.machine_code : nullptr});
+  std::vector<std::string> remarks = find_likenesses(codes);
   for (const SketchRun& run : runs) {
-    for (const SketchRun& earlier : std::span(runs.data(), &run)) {
-      if (!run.machine_code || !earlier.machine_code) continue;
-      if (likeness(run.machine_code->sass, earlier.machine_code->sass) == Likeness::different)
-        continue;
-      remarks += formatted(
-          "{} has {}.\n", short_name(run),
-          describe_likeness(*run.machine_code, *earlier.machine_code, short_name(earlier)));
-    }
-    for (const std::string& note : run.notes)
-      remarks += formatted("{}: {}\n", short_name(run), note);
+    for (const std::string& note : run.notes) remarks.push_back(short_name(run) + ": " + note);
   }
-  if (!remarks.empty()) std::cout << '\n' << remarks;
+  if (!remarks.empty()) std::cout << '\n' << join(remarks, "\n") << '\n';
 }
 
 void print_run_json(const std::vector<SketchRun>& runs, const RunRequest& request) {

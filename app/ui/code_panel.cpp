@@ -51,11 +51,13 @@ void CodePanel::draw_rows(Tab& tab) {
   const Listing& own = listing_of(*shown_.own);
   const Listing* other = shown_.other ? &listing_of(*shown_.other) : nullptr;
   const int cursor_line = tab.editor.cursor_line();
+  const bool is_new = shown_.cursor_line == 0;
   const float row_height = ImGui::GetTextLineHeight();
   if (std::exchange(shown_.cursor_line, cursor_line) != cursor_line) {
-    const auto first = std::ranges::find_if(rows_, [&](DiffRow row) {
-      return row.left >= 0 && own[row.left].source_line == cursor_line;
-    });
+    const auto line_of = [&](DiffRow row) { return row.left >= 0 ? own[row.left].source_line : 0; };
+    auto first = std::ranges::find(rows_, cursor_line, line_of);
+    // A new listing opens on the sketch's own code, past the launch's indexing.
+    if (first == rows_.end() && is_new) first = std::ranges::find_if(rows_, line_of);
     if (first != rows_.end())
       ImGui::SetScrollY(row_height * static_cast<float>(first - rows_.begin() - 1));
   }

@@ -164,21 +164,16 @@ class CompareTable {
 };
 
 void draw_likenesses(const Workspace& workspace) {
-  const auto& tabs = workspace.tabs();
-  const auto code_of = [](const Tab& tab) {
-    return tab.live.machine_code().busy() ? nullptr : tab.live.machine_code().result();
-  };
-  for (std::size_t i = 0; i < tabs.size(); ++i) {
-    for (std::size_t earlier = 0; earlier < i; ++earlier) {
-      const auto a = code_of(*tabs[i]);
-      const auto b = code_of(*tabs[earlier]);
-      if (!a || !b || likeness(a->sass, b->sass) == Likeness::different) continue;
-      wrapped(formatted("{} has {}.", tabs[i]->name(),
-                        describe_likeness(*a, *b, tabs[earlier]->name())),
-              colour::good);
-      landmark("same code");
-      break;
-    }
+  std::vector<std::shared_ptr<const MachineCode>> held;
+  std::vector<NamedCode> sketches;
+  for (const auto& tab : workspace.tabs()) {
+    const auto& task = tab->live.machine_code();
+    sketches.push_back(
+        {tab->name(), held.emplace_back(task.busy() ? nullptr : task.result()).get()});
+  }
+  for (const std::string& sentence : find_likenesses(sketches)) {
+    wrapped(sentence, colour::good);
+    landmark("same code");
   }
 }
 
@@ -191,7 +186,7 @@ void draw_compare_panel(const Workspace& workspace) {
   draw_likenesses(workspace);
   if (const auto problem = workspace.studies().race.problem())
     wrapped(problem->message, colour::error);
-  ImGui::PushStyleVarY(ImGuiStyleVar_CellPadding, em(0.1F));
+  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {em(0.2F), em(0.1F)});
   if (ImGui::BeginTable("compare", static_cast<int>(workspace.tabs().size()) + 1,
                         ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY)) {
     CompareTable(workspace).draw();

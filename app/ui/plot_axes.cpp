@@ -102,7 +102,7 @@ void draw_axes(const PlotFrame& frame) {
   ImGui::PushFont(nullptr, ImGui::GetStyle().FontSizeBase * label_scale);
   const Point low = grid.coordinates_at({0, static_cast<double>(grid.height)});
   const Point high = grid.coordinates_at({static_cast<double>(grid.width), 0});
-  const double gap_pixels = em(4) * frame.density();
+  const double gap_pixels = em(grid.view.axes == Axes::linear ? 4 : 2) * frame.density();
   for (const bool real_axis : {true, false}) {
     const auto part = real_axis ? &Point::re : &Point::im;
     const double gap = gap_pixels * (grid.step().*part);

@@ -113,7 +113,8 @@ void PlotsPanel::draw_plot(Workspace& workspace, const Plot& plot, ImVec2 corner
   ImGui::SetCursorScreenPos(corner + ImVec2(0, em(0.2F)));
   ImGui::BeginGroup();
   text(fitted(plot.title, size.x), is_chosen ? colour::accent : colour::text);
-  if (const float room = size.x - ImGui::GetItemRectSize().x - em(0.6F); room > em(2)) {
+  if (const float room = size.x - ImGui::GetItemRectSize().x - em(0.6F);
+      room > 0.7F * ImGui::CalcTextSize(plot.subtitle.c_str()).x) {
     ImGui::SameLine();
     text(fitted(plot.subtitle, room), colour::dim);
   }

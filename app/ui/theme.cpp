@@ -2,6 +2,7 @@
 
 #include <implot.h>
 
+#include <array>
 #include <filesystem>
 
 #include "support/installation.hpp"
@@ -19,6 +20,9 @@ void add_font(const char* name) {
     const std::filesystem::path path = installation().fonts / file;
     ImFontConfig config;
     config.MergeMode = merge;
+    // Ubuntu's pi looks like an n.
+    static constexpr std::array<ImWchar, 3> pi_alone{0x3C0, 0x3C0, 0};
+    if (!merge) config.GlyphExcludeRanges = pi_alone.data();
     std::error_code ignored;
     return std::filesystem::exists(path, ignored) &&
            atlas.AddFontFromFileTTF(path.c_str(), 0, &config) != nullptr;

@@ -64,6 +64,8 @@ void StateReport::print(const Workspace& workspace, const ui::MainView& view, bo
                                {"value", {probe->value.re, probe->value.im}},
                                {"truth_method", probe->truth ? probe->truth->method : ""}}
                         : Json();
+  const ImVec2 mouse = ImGui::GetMousePos();
+  json["mouse"] = ImGui::IsMousePosValid() ? Json{mouse.x, mouse.y} : Json();
   json["hunt_mismatches"] = hunt ? Json(hunt->mismatches) : Json();
   for (const auto& tab : workspace.tabs()) json["sketches"].push_back(tab_json(*tab, workspace));
   for (const auto& [name, box] : ui::landmarks())

@@ -14,8 +14,8 @@
 namespace argand {
 namespace {
 
-/// Dear ImGui needs a few frames to lay out what an input has opened or moved.
-constexpr int frames_after_input = 3;
+/// Dear ImGui needs a few frames to lay out what an input or a new result has changed.
+constexpr int frames_to_settle = 3;
 /// One more frame after this long shows a tooltip that waits for the mouse to rest.
 constexpr double tooltip_wait_seconds = 0.5;
 
@@ -30,16 +30,15 @@ class Pacer {
     } else {
       glfwWaitEvents();
     }
-    // A new result is laid out on one frame and fitted on the next.
-    frames_owed_ = frames_owed_ > 0 ? frames_owed_ - 1 : 1;
+    frames_owed_ = (frames_owed_ > 0 ? frames_owed_ : frames_to_settle) - 1;
     if (Gui::has_queued_input()) {
-      frames_owed_ = frames_after_input;
+      frames_owed_ = frames_to_settle;
       tooltip_owed_ = true;
     }
   }
 
  private:
-  int frames_owed_ = frames_after_input;
+  int frames_owed_ = frames_to_settle;
   bool tooltip_owed_ = false;
 };
 

@@ -53,6 +53,22 @@ std::string describe_likeness(const MachineCode& a, const MachineCode& b,
                    a.instruction_count(), b.instruction_count());
 }
 
+std::vector<std::string> find_likenesses(const std::vector<NamedCode>& sketches) {
+  std::vector<std::string> sentences;
+  for (auto own = sketches.begin(); own != sketches.end(); ++own) {
+    const auto likeness_to = [&](const NamedCode& other) {
+      return own->code != nullptr && other.code != nullptr
+                 ? likeness(own->code->sass, other.code->sass)
+                 : Likeness::different;
+    };
+    const auto closest = std::ranges::min_element(sketches.begin(), own, {}, likeness_to);
+    if (closest == own || likeness_to(*closest) == Likeness::different) continue;
+    sentences.push_back(formatted("{} has {}.", own->name,
+                                  describe_likeness(*own->code, *closest->code, closest->name)));
+  }
+  return sentences;
+}
+
 std::vector<DiffRow> diff(const Listing& left, const Listing& right) {
   std::map<std::string_view, int> numbers;
   const std::vector<int> a = opcode_numbers(left, numbers);

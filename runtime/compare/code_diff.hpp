@@ -19,6 +19,14 @@ Likeness likeness(const Listing& a, const Listing& b);
 std::string describe_likeness(const MachineCode& a, const MachineCode& b,
                               const std::string& b_name);
 
+struct NamedCode {
+  std::string name;
+  const MachineCode* code = nullptr;  ///< Null if there is none.
+};
+
+/// A sentence for each sketch whose code is like an earlier one's, naming the closest.
+std::vector<std::string> find_likenesses(const std::vector<NamedCode>& sketches);
+
 /// A row of a side-by-side diff. An index is -1 where that side has no line.
 struct DiffRow {
   int left = -1;

@@ -96,12 +96,16 @@ using c_complex = typename c_complex_of<T>::type;
 
 template <class T, bool IsLiteral>
 constexpr c_complex<T> to_c(complex<T, IsLiteral> z) {
-  return c_complex<T>{z.real(), z.imag()};
+  c_complex<T> c{};
+  __real__ c = z.real();
+  __imag__ c = z.imag();
+  return c;
 }
 
 template <class Z, class C>
 constexpr Z from_c(C z) {
-  return {__real__ z, __imag__ z};
+  using T = Z::value_type;
+  return {static_cast<T>(__real__ z), static_cast<T>(__imag__ z)};
 }
 
 template <class Z>

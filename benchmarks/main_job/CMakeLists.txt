@@ -1,0 +1,3 @@
+add_executable(edit_benchmark edit_benchmark.cpp)
+target_link_libraries(edit_benchmark PRIVATE argand_app)
+add_dependencies(edit_benchmark argand)

@@ -1,0 +1,73 @@
+// Times the runtime as the window uses it, and prints one line of JSON for main_job.py.
+
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "compare/timing.hpp"
+#include "execute/grid.hpp"
+#include "live/live_sketch.hpp"
+#include "support/format.hpp"
+
+namespace argand {
+namespace {
+
+constexpr int edits = 11;
+constexpr int pan_frames = 200;
+constexpr Grid full_hd{{{0, 0}, 8}, 1920, 1080};
+
+/// The constant differs on every edit, so that no cache can answer.
+std::string source(std::string_view include, std::string_view type, int edit) {
+  return formatted(
+      "/* argand\nparams = {{ c = \"0.5+2i\" }}\n*/\n{0}\n{1} f({1} z) {{ return sin(z) / (z * z + "
+      "c + {2}e-6f); }}\n",
+      include, type, edit + 1);
+}
+
+/// The first edit is left out: it precompiles a heavy header.
+double edit_to_result_ms(Runtime& runtime, std::string_view include, std::string_view type) {
+  std::vector<double> times;
+  for (int edit = 0; edit <= edits; ++edit) {
+    const Stopwatch stopwatch;
+    MapBuild build(runtime, parse_sketch("edit.cu", source(include, type, edit)),
+                   Precision::float32);
+    build.value().evaluate(full_hd.inputs(Precision::float32), {}, {});
+    if (edit != 0) times.push_back(stopwatch.milliseconds());
+  }
+  return summarise(times).median_ms;
+}
+
+double new_view_ms(Runtime& runtime) {
+  MapBuild build(runtime, parse_sketch("pan.cu", source("", "complex", 0)), Precision::float32);
+  Grid grid = full_hd;
+  std::vector<double> times;
+  for (int frame = 0; frame < pan_frames; ++frame) {
+    const Stopwatch stopwatch;
+    grid.view = grid.panned({1, 1});
+    build.value().evaluate(grid.inputs(Precision::float32), {}, {});
+    times.push_back(stopwatch.milliseconds());
+  }
+  return summarise(times).median_ms;
+}
+
+}  // namespace
+}  // namespace argand
+
+int main() try {
+  using namespace argand;
+  Runtime runtime({});
+  const nlohmann::json figures{
+      {"device", runtime.device().name},
+      {"typing_delay_ms", 1000 * typing_delay_seconds},
+      {"edit_ms", edit_to_result_ms(runtime, "", "complex")},
+      {"cuda_std_edit_ms",
+       edit_to_result_ms(runtime, "#include <cuda/std/complex>", "cuda::std::complex<float>")},
+      {"thrust_edit_ms",
+       edit_to_result_ms(runtime, "#include <thrust/complex.h>", "thrust::complex<float>")},
+      {"new_view_ms", new_view_ms(runtime)},
+  };
+  std::cout << figures << '\n';
+  return 0;
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
+}

@@ -1,0 +1,69 @@
+#include "support/harness.hpp"
+
+#include <fcntl.h>
+
+#include <cstdlib>
+
+#include "sketch/number_text.hpp"
+#include "support/installation.hpp"
+
+namespace argand {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Tests share a cache beside the build, and leave the user's own alone.
+const int cache_is_set =
+    ::setenv("ARGAND_CACHE",
+             (fs::read_symlink("/proc/self/exe").parent_path() / "../test-cache").c_str(), 0);
+
+}  // namespace
+
+void PrintTo(const Point& z, std::ostream* stream) {
+  *stream << format_complex(z, Precision::float64);
+}
+
+void PrintTo(const Position& position, std::ostream* stream) {
+  *stream << position.line << ':' << position.column;
+}
+
+void PrintTo(Backend backend, std::ostream* stream) {
+  *stream << (backend == Backend::gpu ? "gpu" : "cpu");
+}
+
+std::string asset(const std::string& name) { return installation().data / "assets" / name; }
+
+void OnBackend::SetUp() {
+  try {
+    runtime.device();
+  } catch (const Error& error) {
+    if (GetParam() == Backend::cpu || std::getenv("ARGAND_REQUIRE_GPU") != nullptr) throw;
+    GTEST_SKIP() << error.what();
+  }
+}
+
+SharedBuild OnBackend::build(const std::string& text, Precision precision) {
+  return std::make_shared<MapBuild>(runtime, parse_sketch("test.cu", text), precision);
+}
+
+Point OnBackend::at(Evaluator& evaluator, Point z, const Arguments& arguments) {
+  return evaluator.evaluate(list_of({&z, 1}, evaluator.precision()), arguments, {})[0];
+}
+
+ProgramResult run_argand(const Command& arguments, const std::vector<std::string>& environment) {
+  const ScratchFolder scratch;
+  const auto stream = [&](const char* name) {
+    return Descriptor(::open(scratch.write(name, "").c_str(), O_RDWR | O_CLOEXEC));
+  };
+  const Descriptor input = stream("input");
+  const Descriptor output = stream("output");
+  const Descriptor errors = stream("errors");
+  Command command{installation().programs / "argand"};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  const ExitStatus status =
+      Process(command, {input.get(), output.get(), errors.get()}, environment).wait();
+  return {status.signal != 0 ? -status.signal : status.code, read_file(scratch.path() / "output"),
+          read_file(scratch.path() / "errors")};
+}
+
+}  // namespace argand

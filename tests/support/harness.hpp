@@ -1,0 +1,58 @@
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <optional>
+#include <ostream>
+#include <string>
+
+#include "session/judge.hpp"
+#include "support/files.hpp"
+
+namespace argand {
+
+void PrintTo(const Point& z, std::ostream* stream);
+void PrintTo(const Position& position, std::ostream* stream);
+void PrintTo(Backend backend, std::ostream* stream);
+
+/// The message of the Error that `action` throws, or "no error".
+template <class Action>
+std::string error_from(Action action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "no error";
+}
+
+std::string asset(const std::string& name);
+
+/// One test body for both back ends. The GPU half is skipped, with the reason, if there is no GPU,
+/// unless ARGAND_REQUIRE_GPU is set.
+class OnBackend : public testing::TestWithParam<Backend> {
+ protected:
+  void SetUp() override;
+
+  SharedBuild build(const std::string& text, Precision precision = Precision::float32);
+  static Point at(Evaluator& evaluator, Point z, const Arguments& arguments = {});
+
+  Runtime runtime{{.backend = GetParam()}};
+};
+
+#define ARGAND_ON_BOTH_BACKENDS(Suite)                                             \
+  INSTANTIATE_TEST_SUITE_P(On, Suite, testing::Values(Backend::cpu, Backend::gpu), \
+                           testing::PrintToStringParamName())
+
+struct ProgramResult {
+  int status = 0;
+  std::string output;
+  std::string errors;
+};
+
+/// Runs the argand program.
+ProgramResult run_argand(const Command& arguments,
+                         const std::vector<std::string>& environment = {});
+
+}  // namespace argand

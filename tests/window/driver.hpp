@@ -1,0 +1,61 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <functional>
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
+
+#include "picture/image.hpp"
+#include "support/descriptor.hpp"
+#include "support/files.hpp"
+#include "support/process.hpp"
+
+namespace argand {
+
+using Json = nlohmann::json;
+
+/// Drives the real window as a user would, on an X server of its own, or on ARGAND_TEST_DISPLAY.
+/// It waits on the state that `argand --json` prints, never on time.
+class Window : public testing::Test {
+ protected:
+  using Condition = std::function<bool(const Json&)>;
+
+  void SetUp() override;
+
+  /// Returns once the first pictures are finished.
+  void start(const Command& arguments = {});
+
+  /// Throws, with the last state, if the condition doesn't come to hold.
+  void wait_until(const Condition& condition);
+  /// The same, and until nothing is running any more.
+  void settle(const Condition& condition);
+
+  void xdotool(const Command& arguments);
+  /// A place in a named control, from 0 to 1 each way.
+  void point_at(const std::string& landmark, double x = 0.5, double y = 0.5);
+  void click(const std::string& landmark, double x = 0.5, double y = 0.5);
+  /// Types one line over the current sketch.
+  void retype(const std::string& text);
+
+  /// The pixels of a named control, from the screen.
+  Image capture(const std::string& landmark) const;
+  ExitStatus wait_for_exit() { return program_->wait(); }
+
+  static const Json& sketch_in(const Json& any, std::size_t index = 0) {
+    return any.at("sketches").at(index);
+  }
+
+  Json state;
+  ScratchFolder folder;
+
+ private:
+  std::string display_;
+  std::optional<Process> server_;
+  std::optional<Process> program_;
+  Descriptor reports_;
+  std::string unread_;
+};
+
+}  // namespace argand
