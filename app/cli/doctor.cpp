@@ -98,8 +98,7 @@ std::vector<Check> run_checks(Runtime& runtime) {
             }),
       check("machine code", false,
             [&] {
-              const DeviceCode& code = trial_build().device_code();
-              disassemble(code, map_kernel(code).name);
+              trial_build().machine_code();
               return files.disassembler;
             }),
       check("cache", false, check_cache),

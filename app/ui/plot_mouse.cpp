@@ -83,13 +83,15 @@ void PlotMouse::handle(Workspace& workspace, const Tab& tab, const PlotFrame& fr
   const ImGuiIO& io = ImGui::GetIO();
   const Pixel pixel = frame.to_pixel(io.MousePos);
   Grid& grid = workspace.choices.grid;
+  // A quick flick moves and lets go within one frame.
+  const bool is_held = ImGui::IsItemActive() || ImGui::IsItemDeactivated();
+  const ImVec2 since_press = io.MousePos - io.MouseClickedPos[ImGuiMouseButton_Left];
   if (ImGui::IsItemActivated()) {
     dragged_ = parameter_at(tab, frame, io.MousePos);
     has_moved_ = false;
-  } else if (ImGui::IsItemActive() &&
-             (has_moved_ || ImGui::IsMouseDragging(ImGuiMouseButton_Left, em(0.2F)))) {
-    const ImVec2 shift =
-        has_moved_ ? io.MouseDelta : io.MousePos - io.MouseClickedPos[ImGuiMouseButton_Left];
+  } else if (is_held && ImGui::IsMousePosValid() &&
+             (has_moved_ || std::hypot(since_press.x, since_press.y) > em(0.2F))) {
+    const ImVec2 shift = has_moved_ ? io.MouseDelta : since_press;
     has_moved_ = true;
     if (dragged_) {
       workspace.set_argument(*dragged_, snapped(grid.input_at(pixel, frame.precision), grid));

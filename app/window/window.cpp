@@ -1,9 +1,9 @@
 #include "window/window.hpp"
 
 #include <GLFW/glfw3.h>
-#include <malloc.h>
 
 #include "support/format.hpp"
+#include "support/heap.hpp"
 #include "ui/main_view.hpp"
 #include "window/gui.hpp"
 #include "window/native_window.hpp"
@@ -53,12 +53,7 @@ void open_first_sketches(Workspace& workspace, const WindowOptions& options) {
 }  // namespace
 
 void run_window(const WindowOptions& options) {
-  // Pictures of many megabytes come and go on every frame of a drag. Kept in the heap, they don't
-  // cost a page fault for each page each time.
-  constexpr int largest_kept_block = 32 << 20;
-  ::mallopt(M_MMAP_THRESHOLD, largest_kept_block);
-  ::mallopt(M_TRIM_THRESHOLD, largest_kept_block);
-
+  keep_freed_memory();
   NativeWindow window(options.size);
   const Gui gui(window);
   Workspace workspace(options.runtime, glfwPostEmptyEvent);

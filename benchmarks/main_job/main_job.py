@@ -114,11 +114,13 @@ def measure_window(program: Path, sketch: Path, delay: int) -> State:
     window.wait(lambda state: state["errors"])
     step = ["mousemove_relative", 1, 0, "sleep", 0.004]
     back = ["mousemove_relative", "--", -1, 0, "sleep", 0.004]
+    zoom_in = ["mousedown", 4, "mouseup", 4, "sleep", 0.008]
+    zoom_out = ["mousedown", 5, "mouseup", 5, "sleep", 0.008]
     figures: State = {
         "renderer": window.state["renderer"],
         "plot": window.state["landmarks"]["result 1"][2:],
         "pan_per_s": window.rates("mousedown", 1, *(step * 200 + back * 190) * 2, "mouseup", 1),
-        "zoom_per_s": window.rates(*["click", "--repeat", 9, "--delay", 5, 4, "click", "--repeat", 9, "--delay", 5, 5] * 25),
+        "zoom_per_s": window.rates(*(zoom_in * 9 + zoom_out * 9) * 25),
     }
     if delay == 0:
         time.sleep(2)
@@ -143,20 +145,25 @@ def first_error_map_ms(program: Path) -> float:
     return statistics.median(times[1:])
 
 
+def report(name: str, figures: object) -> None:
+    print(json.dumps({name: figures}), flush=True)
+
+
 def main() -> None:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     programs = Path(sys.argv[1])
-    figures = json.loads(subprocess.check_output([programs / "edit_benchmark"]))
+    runtime = json.loads(subprocess.check_output([programs / "edit_benchmark"]))
+    report("runtime", runtime)
     with tempfile.TemporaryDirectory() as scratch:
-        if os.environ.get("DISPLAY"):
-            program, sketch = programs / "argand", Path(scratch, "main.cu")
-            figures["first_error_map_ms"] = first_error_map_ms(program)
-            figures["window"] = measure_window(program, sketch, 0)
-            if not figures["device"].startswith("CPU"):
-                figures["window_with_slow_reference"] = measure_window(program, sketch, 100_000)
-        figures["cupy_edit_ms"] = cupy_edit_ms(Path(scratch))
-    print(json.dumps(figures, indent=2))
+        report("cupy_edit_ms", cupy_edit_ms(Path(scratch)))
+        if not os.environ.get("DISPLAY"):
+            return
+        program, sketch = programs / "argand", Path(scratch, "main.cu")
+        report("first_error_map_ms", first_error_map_ms(program))
+        report("window", measure_window(program, sketch, 0))
+        if not runtime["device"].startswith("CPU"):
+            report("window_with_slow_reference", measure_window(program, sketch, 100_000))
 
 
 if __name__ == "__main__":

@@ -20,12 +20,14 @@ std::vector<std::string> options_for(const Unit& unit, int architecture) {
       formatted("--gpu-architecture=sm_{}", architecture),
       "--std=c++20",
       "--device-as-default-execution-space",
-      "--generate-line-info",
+
       "--ptxas-options=-v",
       // NVRTC's cache would make compile times meaningless, and drops the assembler's report.
       "--no-cache",
       // A missing return value.
       "--diag-error=117,940",
+      // The sketch follows a #line and so is never precompiled, which is as meant.
+      "--diag-suppress=20283",
   };
   for (const auto& folder :
        {files.prelude() / "stand_ins", files.prelude(), files.library_include(), files.cuda_include,
@@ -33,6 +35,9 @@ std::vector<std::string> options_for(const Unit& unit, int architecture) {
     options.push_back("--include-path=" + folder.string());
   }
   if (unit.has_own_includes) options.push_back("--include-path=" + unit.folder.string());
+  // Each of these two choices saves a twentieth of an edit's time.
+  if (unit.wants_line_info) options.emplace_back("--generate-line-info");
+  if (!contains(unit.rewrite.text(), "include")) options.emplace_back("--minimal");
   if (unit.switches.fast_math) options.emplace_back("--use_fast_math");
   if (unit.switches.flush_to_zero) options.emplace_back("--ftz=true");
   if (!unit.switches.fma) options.emplace_back("--fmad=false");
@@ -81,8 +86,7 @@ CompilerInfo DeviceCompiler::start() {
 
 DeviceCode DeviceCompiler::compile(const Unit& unit, int architecture,
                                    const std::stop_token& stop) {
-  const protocol::Compile request{unit.header, unit.body, options_for(unit, architecture),
-                                  unit.has_heavy_includes};
+  const protocol::Compile request{unit.header, unit.body, options_for(unit, architecture), true};
   protocol::Compile::Reply reply;
   try {
     Worker::Turn own_turn = turn();

@@ -75,11 +75,16 @@ class Renamer {
     if (is_widened(target_)) {
       if (auto wide = widened(i)) return wide;
     }
-    if (word == "std" && at(i - 1) != "::" && at(i + 2) == "real" && at(i + 3) == "(") {
+    if (word == "std" && at(i - 1) != "::" && is_one_of(at(i + 2), "real polar") &&
+        at(i + 3) == "(") {
       return "argand_library";
     }
     if (is_one_of(at(i - 1), ":: . ->")) return std::nullopt;
     if (word == "argand" && is_reference(target_)) return "argand::reference";
+    if (word == "polar" && uses_namespace_ && at(i + 1) == "(" && !outline_.is_declaration(i) &&
+        complex_template_.starts_with("argand")) {
+      return "::polar";
+    }
     if (word == "complex" && !is_own(word)) {
       if (at(i + 1) == "<") return complex_template_;
       if (uses_namespace_ && !outline_.is_declaration(i)) return "argand_complex";

@@ -24,6 +24,8 @@ struct Unit {
   bool has_own_includes = false;    ///< If so, equal text doesn't mean equal code.
   bool has_heavy_includes = false;  ///< Thrust, cuda::std or CUB.
 
+  bool wants_line_info = false;
+
   std::string file;
   Rewrite rewrite;
   /// Where to report an error that the compiler places outside the user's text.

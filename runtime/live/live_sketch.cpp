@@ -28,10 +28,8 @@ LiveSketch::LiveSketch(Runtime& runtime, const Wake& wake)
       host_(wake, draw_picture),
       truth_(wake, draw_picture),
       errors_(wake),
-      machine_code_(
-          wake, [](const SharedBuild& build, const std::stop_token& stop, const auto& publish) {
-            publish(disassemble(build->device_code(), map_kernel(build->device_code()).name, stop));
-          }) {}
+      machine_code_(wake, [](const SharedBuild& build, const std::stop_token& stop,
+                             const auto& publish) { publish(build->machine_code(stop)); }) {}
 
 void LiveSketch::edit(const Source& source) {
   compile_.want(source);

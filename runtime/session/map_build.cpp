@@ -126,6 +126,13 @@ Evaluator& MapBuild::exact(Precision precision, std::size_t level) {
   });
 }
 
+MachineCode MapBuild::machine_code(const std::stop_token& stop) {
+  Unit unit = make_map_unit(sketch_, switch_precision_, Target::gpu);
+  unit.wants_line_info = true;
+  const DeviceCode code = runtime_.background_compiler().compile(unit, device_.architecture, stop);
+  return disassemble(code, map_kernel(code).name, stop);
+}
+
 Evaluator& MapBuild::arithmetic() {
   return *arithmetic_.get([&] {
     const Unit unit = make_map_unit(sketch_, switch_precision_, Target::gpu, MapKernel::arithmetic);

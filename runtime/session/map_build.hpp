@@ -5,6 +5,7 @@
 #include <memory>
 #include <stop_token>
 
+#include "compile/machine_code.hpp"
 #include "compile/signature.hpp"
 #include "session/runtime.hpp"
 
@@ -57,6 +58,9 @@ class MapBuild {
 
   /// The GPU kernel that times arithmetic alone.
   Evaluator& arithmetic();
+
+  /// Compiles again with line information, which an edit doesn't wait for. Throws Error.
+  MachineCode machine_code(const std::stop_token& stop = {});
 
   /// Ends all work in progress, because a newer build has taken over.
   void abandon() { abandoned_.request_stop(); }

@@ -16,9 +16,7 @@ class Runner {
     auto judge = std::async(std::launch::async,
                             [&] { return find_judge(*build, result.truth_source.get()); });
     auto host_built = std::async(std::launch::async, [&] { build->host(); });
-    auto machine_code = std::async(std::launch::async, [&] {
-      return disassemble(build->device_code(), map_kernel(build->device_code()).name);
-    });
+    auto machine_code = std::async(std::launch::async, [&] { return build->machine_code(); });
     result.value = picture(*build, build->value(), limits());
     judge.wait();
     attempt(result, "", [&] { result.machine_code = machine_code.get(); });

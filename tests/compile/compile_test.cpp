@@ -18,8 +18,7 @@ class Compile : public testing::Test {
     return error_from([&] { build(text); });
   }
   MachineCode code_of(const Sketch& sketch) {
-    const MapBuild built(runtime, sketch, Precision::float32);
-    return disassemble(built.device_code(), map_kernel(built.device_code()).name);
+    return MapBuild(runtime, sketch, Precision::float32).machine_code();
   }
 
   Runtime runtime{{.backend = Backend::cpu}};

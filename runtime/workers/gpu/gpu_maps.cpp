@@ -5,7 +5,9 @@
 namespace argand {
 namespace {
 
-constexpr unsigned block_size = 128;
+/// The largest at which a thread may still have every register. With fewer threads, starting the
+/// blocks takes longer than a small f.
+constexpr unsigned block_size = 256;
 
 void upload_as(Precision precision, const std::vector<double>& values, DeviceBuffer& buffer) {
   with_real_type(precision, [&]<class T>(T) {

@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "support/format.hpp"
+#include "support/heap.hpp"
 #include "support/stopwatch.hpp"
 #include "workers/common/server.hpp"
 
@@ -124,6 +125,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): the pro
     std::fputs("argand-nvrtc is started by argand, not by hand.\n", stderr);
     return 2;
   }
+  keep_freed_memory();
   const fs::path folder = argv[1];
   Compiler compiler(folder);
   Server server([&] {
