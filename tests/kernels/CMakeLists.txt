@@ -1,0 +1,5 @@
+argand_sources(sources .)
+if(sources)
+  argand_add_test(kernel_tests SOURCES ${sources} LIBRARIES argand_app)
+  add_dependencies(kernel_tests argand)
+endif()
