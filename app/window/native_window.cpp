@@ -3,6 +3,7 @@
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 #include "support/errors.hpp"
@@ -37,6 +38,8 @@ std::pair<int, int> default_size() {
 }  // namespace
 
 NativeWindow::Library::Library() {
+  // Otherwise GLFW tries Wayland anyway, whose library prints an error of its own.
+  if (std::getenv("WAYLAND_DISPLAY") == nullptr) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
   if (glfwInit() == GLFW_TRUE) return;
   throw Error(formatted(
       "no display ({}). Use a desktop, or ssh -X. The commands run, eval and doctor need none.",
