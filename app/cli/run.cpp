@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
+#include "cli/run_kernels.hpp"
 #include "cli/run_panes.hpp"
 #include "cli/run_report.hpp"
 #include "compare/units.hpp"
@@ -16,6 +17,7 @@ struct RunOptions {
   std::vector<std::string> files;
   SketchOptions sketch;
   PaneOptions panes;
+  KernelOptions kernels;
   RunRequest request{.grid = {.width = 800, .height = 600}};
   std::optional<Point> centre;
   std::optional<double> span;
@@ -63,6 +65,13 @@ int run_sketches(const SharedOptions& shared, const RunOptions& options) {
   request.grid.view = choose_view(options, sketches);
   request.arguments = options.sketch.arguments;
   request.timeout_seconds = shared.runtime.timeout_seconds;
+  if (are_kernel_sketches(sketches, options.kernels)) {
+    const bool has_view = options.centre || options.span || options.whole_range;
+    return run_kernel_sketches(
+        std::move(sketches), shared, options.kernels,
+        {request.arguments, has_view ? std::optional(request.grid.view) : std::nullopt,
+         options.panes, options.max_ulp});
+  }
 
   Runtime runtime(shared.runtime);
   const std::vector<SketchRun> runs =
@@ -107,6 +116,7 @@ void add_run(Command& root, SharedOptions& shared) {
       "--max-ulp", "N", "Fail on a larger error, or on any NaN or infinity mismatch",
       [=](const std::string& text) { options->max_ulp = read_number(text, 0, HUGE_VAL); });
   add_pane_options(command, options->panes);
+  add_kernel_options(command, options->kernels);
   add_sketch_options(command, options->sketch);
   add_shared_options(command, shared);
   command.on_run([&shared, options] { return run_sketches(shared, *options); });

@@ -40,6 +40,9 @@ Examples find_examples() {
   for (const fs::path& file : entries_of(assets / "gallery")) {
     if (file.extension() == ".cu") examples.gallery.push_back({title_of(file), {file}});
   }
+  for (const fs::path& file : entries_of(assets / "kernels")) {
+    if (file.extension() == ".cu") examples.kernels.push_back({title_of(file), {file}});
+  }
   for (const fs::path& folder : entries_of(assets / "comparisons")) {
     std::vector<fs::path> files = entries_of(folder);
     std::ranges::stable_sort(files, {}, [](const fs::path& file) {

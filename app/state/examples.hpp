@@ -14,6 +14,7 @@ struct Example {
 
 struct Examples {
   std::vector<Example> gallery;
+  std::vector<Example> kernels;
   std::vector<Example> comparisons;  ///< The generic sketch, which supplies the truth, comes first.
 };
 

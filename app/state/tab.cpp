@@ -4,8 +4,24 @@
 #include <utility>
 
 #include "support/files.hpp"
+#include "support/format.hpp"
 
 namespace argand {
+namespace {
+
+/// Each launch's kernel and block, as written.
+std::string stated_blocks(const Sketch& sketch) {
+  std::string words;
+  if (!sketch.kernels) return words;
+  for (const LaunchSpec* launch : sketch.kernels->launches()) {
+    words += launch->kernel;
+    for (const Count& side : launch->block)
+      words += formatted(" {} {};", side.value, side.parameter);
+  }
+  return words;
+}
+
+}  // namespace
 
 Tab::Tab(int id, std::string name, std::string text, Runtime& runtime, const Wake& wake)
     : live(runtime, wake), id_(id), name_(std::move(name)) {
@@ -33,7 +49,7 @@ bool Tab::update(Precision precision) {
 
 bool Tab::adopt_front_matter() {
   // Parsed again, because the build's own copy has the chosen switches in it.
-  Sketch sketch = parse_sketch(name_, live.build()->sketch().text);
+  Sketch sketch = parse_sketch(name_, live.sketch().text);
   std::erase_if(arguments, [&](const auto& argument) {
     const auto before = std::ranges::find(known_.parameters, argument.first, &Parameter::name);
     const auto now = std::ranges::find(sketch.parameters, argument.first, &Parameter::name);
@@ -41,6 +57,7 @@ bool Tab::adopt_front_matter() {
            before->value != now->value || before->type != now->type;
   });
   if (sketch.switches != known_.switches) chosen_switches.reset();
+  if (stated_blocks(sketch) != stated_blocks(known_)) blocks.clear();
   const bool has_new_view = sketch.view && sketch.view != known_.view;
   known_ = std::move(sketch);
   return has_new_view;

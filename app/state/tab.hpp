@@ -39,6 +39,8 @@ class Tab {
   /// takes the setting back.
   Arguments arguments;
   std::optional<Switches> chosen_switches;
+  /// A kernel sketch's block sizes, by launch.
+  decltype(KernelSettings::blocks) blocks;
 
  private:
   bool adopt_front_matter();

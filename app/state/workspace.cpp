@@ -179,6 +179,7 @@ void Workspace::update() {
   }
   for (const auto& tab : tabs_)
     tab->live.show(choices.grid, tab->arguments, truth_of(*tab), choices.measure);
+  for (const auto& tab : tabs_) tab->live.run_kernels({tab->arguments, tab->blocks});
   update_errors();
   update_details();
 }

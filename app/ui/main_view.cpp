@@ -94,6 +94,10 @@ void MainView::draw_detail() {
 }
 
 void MainView::draw_results_column() {
+  if (workspace_.current().live.kernel_build()) {
+    kernels_.draw(workspace_.current());
+    return;
+  }
   const Choices& choices = workspace_.choices;
   const ImVec2 room = ImGui::GetContentRegionAvail();
   if (detail_height_ == 0) {

@@ -5,6 +5,7 @@
 #include "state/workspace.hpp"
 #include "ui/code_panel.hpp"
 #include "ui/file_actions.hpp"
+#include "ui/kernel_panel.hpp"
 #include "ui/plots_panel.hpp"
 
 namespace argand::ui {
@@ -35,6 +36,7 @@ class MainView {
   Examples examples_ = find_examples();
   FileActions files_;
   PlotsPanel plots_;
+  KernelPanel kernels_;
   CodePanel code_;
   float sketch_share_ = 0.35F;
   float controls_height_ = 0;

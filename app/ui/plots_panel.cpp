@@ -149,7 +149,9 @@ void PlotsPanel::draw_plot(Workspace& workspace, const Plot& plot, ImVec2 corner
 
 void PlotsPanel::draw(Workspace& workspace, ImVec2 size) {
   std::vector<Plot> plots;
-  for (const auto& tab : workspace.tabs()) plots.push_back(result_plot(workspace, *tab));
+  for (const auto& tab : workspace.tabs()) {
+    if (!tab->live.kernel_build()) plots.push_back(result_plot(workspace, *tab));
+  }
   plots.push_back(reference_plot(workspace));
   if (workspace.choices.show_error_map) plots.push_back(error_plot(workspace));
   std::erase_if(images_, [&](const auto& entry) {

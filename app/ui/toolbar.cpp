@@ -53,6 +53,10 @@ void draw_example_menus(Workspace& workspace, FileActions& files, const Examples
     for (const Example& example : examples.gallery) {
       if (menu_item(example.title)) files.attempt([&] { workspace.open_example(example); });
     }
+    ImGui::SeparatorText("Whole kernels");
+    for (const Example& example : examples.kernels) {
+      if (menu_item(example.title)) files.attempt([&] { workspace.open_example(example); });
+    }
     ImGui::EndMenu();
   }
   if (!begin_menu("Comparisons")) return;
@@ -81,6 +85,7 @@ void draw_choices(Workspace& workspace) {
   gap();
   segmented({"float", "double"}, choices.precision,
             "What `real` and `complex` are made of. A sketch with a fixed type keeps its own.");
+  if (workspace.current().live.kernel_build()) return;
   gap();
   Axes axes = choices.grid.view.axes;
   if (segmented({"Plane", "Whole range"}, axes,

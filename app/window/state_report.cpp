@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "cli/kernel_report.hpp"
 #include "cli/output.hpp"
 #include "ui/widgets.hpp"
 
@@ -35,6 +36,7 @@ Json tab_json(const Tab& tab, const Workspace& workspace) {
             {"instructions", code ? Json(code->instruction_count()) : Json()},
             {"kernel_ms", speed != nullptr ? Json(speed->kernel.median_ms) : Json()},
             {"arguments", Json::object()}};
+  if (const auto run = live.kernel_runs().result()) json["kernels"] = cli::kernel_run_json(*run);
   for (const auto& [name, value] : tab.arguments) json["arguments"][name] = {value.re, value.im};
   return json;
 }

@@ -82,7 +82,7 @@ CompilerInfo DeviceCompiler::start() {
 DeviceCode DeviceCompiler::compile(const Unit& unit, int architecture,
                                    const std::stop_token& stop) {
   const protocol::Compile request{unit.header, unit.body, options_for(unit, architecture),
-                                  unit.has_heavy_includes};
+                                  unit.has_heavy_includes, unit.name_expressions};
   protocol::Compile::Reply reply;
   try {
     Worker::Turn own_turn = turn();
@@ -93,9 +93,13 @@ DeviceCode DeviceCompiler::compile(const Unit& unit, int architecture,
   }
   Diagnostics diagnostics = trace_to_source(parse_nvrtc_log(reply.log), unit);
   if (reply.cubin.empty()) throw_compile_error(std::move(diagnostics), unit, reply.log);
-  return {architecture,           std::move(reply.cubin),
-          std::move(reply.ptx),   parse_assembler_report(reply.log),
-          std::move(diagnostics), reply.milliseconds};
+  return {architecture,
+          std::move(reply.cubin),
+          std::move(reply.ptx),
+          parse_assembler_report(reply.log),
+          std::move(diagnostics),
+          reply.milliseconds,
+          std::move(reply.lowered_names)};
 }
 
 }  // namespace argand

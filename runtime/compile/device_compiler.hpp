@@ -25,6 +25,7 @@ struct DeviceCode {
   std::vector<KernelInfo> kernels;
   Diagnostics warnings;
   double compile_ms = 0;
+  std::vector<std::string> lowered_names;  ///< Of the unit's name expressions.
 };
 
 struct CompilerInfo {

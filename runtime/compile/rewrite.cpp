@@ -137,6 +137,12 @@ Rewrite::Rewrite(std::string original, std::vector<Edit> edits)
   text_.append(original_, copied);
 }
 
+Rewrite Rewrite::with(std::vector<Edit> more) const {
+  more.insert(more.end(), edits_.begin(), edits_.end());
+  std::ranges::stable_sort(more, {}, &Edit::offset);
+  return {original_, std::move(more)};
+}
+
 std::size_t Rewrite::moved(std::size_t offset) const {
   std::size_t result = offset;
   for (const Edit& edit : edits_) {

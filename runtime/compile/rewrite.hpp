@@ -27,6 +27,9 @@ class Rewrite {
   const std::string& text() const { return text_; }
   const std::string& original() const { return original_; }
 
+  /// The same with `more` edits of the original, which overlap none of its own.
+  Rewrite with(std::vector<Edit> more) const;
+
   /// Where an offset of the original has moved to.
   std::size_t moved(std::size_t offset) const;
 

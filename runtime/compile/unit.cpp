@@ -2,20 +2,13 @@
 
 #include <algorithm>
 
+#include "compile/unit_parts.hpp"
 #include "sketch/outline.hpp"
 #include "support/format.hpp"
 #include "support/text.hpp"
 
 namespace argand {
 namespace {
-
-/// Generated code gets a file name of its own, so that no error lands on the wrong line.
-constexpr std::string_view start_generated = "\n#line 1 \"argand-generated\"\n";
-
-std::string resume_sketch(Position position) {
-  return formatted("\n#line {} \"{}\"\n{}", position.line, sketch_file_name,
-                   std::string(position.column - 1, ' '));
-}
 
 std::string_view real_type(Precision precision, Target target) {
   if (target == Target::exact) return "argand::reference::big";
@@ -39,19 +32,6 @@ std::string header_for(const Outline& outline, Precision precision, Target targe
     if (is_heavy(include) && include.ends_with('>')) header += formatted("#include {}\n", include);
   }
   return header;
-}
-
-std::string predefined_names(const Outline& outline, Precision precision, Target target) {
-  std::string code = formatted(
-      "using argand_real = {};\n"
-      "template <class T> using argand_complex_of = argand_library::complex<T>;\n"
-      "using argand_complex = argand_complex_of<argand_real>;\n"
-      "#define argand_real_of argand::sketch::real_of<argand_real>\n",
-      real_type(precision, target));
-  for (const std::string_view name : {"real", "complex"}) {
-    if (!outline.global_names.contains(name)) code += formatted("using {0} = argand_{0};\n", name);
-  }
-  return code;
 }
 
 std::string argument_type(const Outline& outline, const Rewrite& rewrite) {
@@ -95,6 +75,10 @@ std::string entry_code(const Sketch& sketch, Target target, MapKernel kernel) {
 }
 
 void require_f(const Sketch& sketch, const Outline& outline) {
+  if (sketch.kernels) {
+    throw SourceError(sketch.file, {}, "this is a kernel sketch, which has no f to evaluate",
+                      {"Use argand run."});
+  }
   // A macro or an included file may define f; the compiler will tell.
   const bool may_be_hidden = outline.mentions("f") || contains(sketch.text, "#include \"");
   if (outline.f || may_be_hidden) return;
@@ -105,10 +89,25 @@ void require_f(const Sketch& sketch, const Outline& outline) {
 
 }  // namespace
 
-Unit make_map_unit(const Sketch& sketch, Precision precision, Target target, MapKernel kernel) {
-  const Outline outline = outline_of(sketch.text);
-  require_f(sketch, outline);
+std::string resume_sketch(Position position) {
+  return formatted("\n#line {} \"{}\"\n{}", position.line, sketch_file_name,
+                   std::string(position.column - 1, ' '));
+}
 
+std::string predefined_names(const Outline& outline, Precision precision, Target target) {
+  std::string code = formatted(
+      "using argand_real = {};\n"
+      "template <class T> using argand_complex_of = argand_library::complex<T>;\n"
+      "using argand_complex = argand_complex_of<argand_real>;\n"
+      "#define argand_real_of argand::sketch::real_of<argand_real>\n",
+      real_type(precision, target));
+  for (const std::string_view name : {"real", "complex"}) {
+    if (!outline.global_names.contains(name)) code += formatted("using {0} = argand_{0};\n", name);
+  }
+  return code;
+}
+
+Unit start_unit(const Sketch& sketch, const Outline& outline, Precision precision, Target target) {
   Unit unit{.target = target,
             .switches = is_reference(target) ? Switches{.fma = false} : sketch.switches,
             .header = header_for(outline, precision, target),
@@ -121,6 +120,13 @@ Unit make_map_unit(const Sketch& sketch, Precision precision, Target target, Map
       unit.has_own_includes = true;
     }
   }
+  return unit;
+}
+
+Unit make_map_unit(const Sketch& sketch, Precision precision, Target target, MapKernel kernel) {
+  const Outline outline = outline_of(sketch.text);
+  require_f(sketch, outline);
+  Unit unit = start_unit(sketch, outline, precision, target);
   const std::size_t f_offset = outline.f ? outline.tokens[outline.f->name].offset : 0;
   unit.blame = position_of(sketch.text, outline.unclosed_brace.value_or(f_offset));
 

@@ -28,6 +28,8 @@ struct Unit {
   Rewrite rewrite;
   /// Where to report an error that the compiler places outside the user's text.
   Position blame;
+  /// Kernels for NVRTC to instantiate, and to give the mangled names of.
+  std::vector<std::string> name_expressions;
 };
 
 enum class MapKernel {

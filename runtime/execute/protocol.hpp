@@ -30,11 +30,13 @@ struct Compile {
   std::string body;
   std::vector<std::string> options;
   bool precompile_header = false;
+  std::vector<std::string> name_expressions;
   struct Reply {
     std::string cubin;  ///< Empty on failure.
     std::string ptx;
     std::string log;
     double milliseconds = 0;
+    std::vector<std::string> lowered_names;
   };
 };
 

@@ -1,5 +1,7 @@
 #include "live/live_sketch.hpp"
 
+#include "session/kernel_run.hpp"
+
 namespace argand {
 
 ErrorTask::ErrorTask(const Wake& wake)
@@ -20,27 +22,50 @@ LiveSketch::LiveSketch(Runtime& runtime, const Wake& wake)
                  pause_or_cancel(typing_delay_seconds, stop);
                  Sketch sketch = parse_sketch(source.file, source.text);
                  sketch.switches = source.switches.value_or(sketch.switches);
-                 auto build =
-                     std::make_shared<MapBuild>(runtime, std::move(sketch), source.precision, stop);
-                 if (!stop.stop_requested()) publish({source, std::move(build)});
+                 Compiled compiled{source};
+                 if (sketch.kernels) {
+                   compiled.kernel_build = std::make_shared<KernelBuild>(
+                       runtime, std::move(sketch), source.precision, "", stop);
+                 } else {
+                   compiled.build = std::make_shared<MapBuild>(runtime, std::move(sketch),
+                                                               source.precision, stop);
+                 }
+                 if (!stop.stop_requested()) publish(std::move(compiled));
                }),
       value_(wake, draw_picture),
       host_(wake, draw_picture),
       truth_(wake, draw_picture),
       errors_(wake),
       machine_code_(
-          wake, [](const SharedBuild& build, const std::stop_token& stop, const auto& publish) {
+          wake,
+          [](const SharedBuild& build, const std::stop_token& stop, const auto& publish) {
             publish(disassemble(build->device_code(), map_kernel(build->device_code()).name, stop));
-          }) {}
+          }),
+      kernel_runs_(make_kernel_task(wake)) {}
 
 void LiveSketch::edit(const Source& source) {
   compile_.want(source);
   const auto compiled = compile_.result();
   build_is_current_ = compiled && compiled->source == source;
-  if (!compiled || compiled->build == build_) return;
-  if (build_) build_->abandon();
+  if (!compiled || (compiled->build == build_ && compiled->kernel_build == kernel_build_)) return;
+  abandon_build();
   build_ = compiled->build;
+  kernel_build_ = compiled->kernel_build;
+  if (!kernel_build_) kernel_runs_->clear();
   ++compilations_;
+}
+
+void LiveSketch::abandon_build() {
+  if (build_) build_->abandon();
+  if (kernel_build_) kernel_build_->abandon();
+}
+
+const Sketch& LiveSketch::sketch() const {
+  return kernel_build_ ? kernel_build_->sketch() : build_->sketch();
+}
+
+void LiveSketch::run_kernels(const KernelSettings& settings) {
+  if (kernel_build_) kernel_runs_->want({kernel_build_, settings});
 }
 
 void LiveSketch::show(const Grid& grid, const Arguments& arguments, const SharedBuild& truth,
@@ -84,20 +109,24 @@ void LiveSketch::inspect() {
 }
 
 void LiveSketch::shut_down() {
-  if (build_) build_->abandon();
+  abandon_build();
   compile_.pause();
+  kernel_runs_->pause();
   for (PictureTask* task : {&value_, &host_, &truth_}) task->pause();
   machine_code_.pause();
 }
 
 std::shared_ptr<const Problem> LiveSketch::problem() const {
   if (auto problem = compile_.problem()) return problem;
+  if (kernel_build_)
+    return build_is_current_ && !kernel_runs_->busy() ? kernel_runs_->problem() : nullptr;
   return build_is_current_ && !value_.busy() ? value_.problem() : nullptr;
 }
 
 Diagnostics LiveSketch::diagnostics() const {
   if (const auto failure = problem()) return failure->diagnostics;
-  return build_is_current_ ? build_->device_code().warnings : Diagnostics{};
+  if (!build_is_current_) return {};
+  return (kernel_build_ ? kernel_build_->device_code() : build_->device_code()).warnings;
 }
 
 bool LiveSketch::is_stale(Opinion opinion) const {
@@ -110,7 +139,7 @@ bool LiveSketch::is_stale(Opinion opinion) const {
 
 bool LiveSketch::busy() const {
   return compile_.busy() || value_.busy() || host_.busy() || truth_.busy() || errors_.busy() ||
-         machine_code_.busy();
+         machine_code_.busy() || kernel_runs_->busy();
 }
 
 const PictureTask& LiveSketch::pictures(Opinion opinion) const {

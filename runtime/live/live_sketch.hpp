@@ -5,6 +5,7 @@
 
 #include "compare/error_map.hpp"
 #include "compile/machine_code.hpp"
+#include "live/live_kernels.hpp"
 #include "live/live_picture.hpp"
 
 namespace argand {
@@ -52,13 +53,19 @@ class LiveSketch {
   /// `truth` is the build that supplies the truth, if there is one.
   void show(const Grid& grid, const Arguments& arguments, const SharedBuild& truth,
             Measure measure);
+  /// In place of `show`, for a kernel sketch.
+  void run_kernels(const KernelSettings& settings);
   /// Machine code is only fetched for someone who is looking.
   void inspect();
   /// Asks all work to stop. Once it isn't busy, destroying it takes no time.
   void shut_down();
 
-  /// The newest text that compiled.
+  /// The newest text that compiled, if it is a map sketch.
   const SharedBuild& build() const { return build_; }
+  /// The same, if it is a kernel sketch.
+  const std::shared_ptr<KernelBuild>& kernel_build() const { return kernel_build_; }
+  /// That of whichever build there is.
+  const Sketch& sketch() const;
   /// Counts the builds so far.
   int compilations() const { return compilations_; }
   /// Why the result is not that of the present text, if it never will be.
@@ -72,6 +79,7 @@ class LiveSketch {
   const PictureTask& pictures(Opinion opinion) const;
   /// The truth's picture, or the host's if there will be no truth.
   ErrorRequest error_request(Opinion of, Measure measure) const;
+  const KernelTask& kernel_runs() const { return *kernel_runs_; }
   /// Of the result.
   const ErrorTask& errors() const { return errors_; }
   const Task<SharedBuild, MachineCode>& machine_code() const { return machine_code_; }
@@ -80,10 +88,14 @@ class LiveSketch {
   struct Compiled {
     Source source;
     SharedBuild build;
+    std::shared_ptr<KernelBuild> kernel_build;
   };
+
+  void abandon_build();
 
   Runtime& runtime_;
   SharedBuild build_;
+  std::shared_ptr<KernelBuild> kernel_build_;
   SharedBuild truth_source_;
   bool build_is_current_ = false;
   int compilations_ = 0;
@@ -94,6 +106,7 @@ class LiveSketch {
   PictureTask truth_;
   ErrorTask errors_;
   Task<SharedBuild, MachineCode> machine_code_;
+  std::unique_ptr<KernelTask> kernel_runs_;
 };
 
 /// How long typing must pause before a compilation starts.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sketch/kernel_front_matter.hpp"
 #include "sketch/tokens.hpp"
 #include "sketch/toml_reader.hpp"
 #include "support/format.hpp"
@@ -130,7 +131,7 @@ void read_front_matter(Sketch& sketch) {
   if (!text) return;
   const TomlReader reader(sketch.file);
   const toml::table root = reader.parse(*text);
-  reader.allow_only(root, {"title", "view", "switches", "params"});
+  reader.allow_only(root, {"title", "view", "switches", "params", "buffers", "launch"});
   if (const toml::node* title = root.get("title")) sketch.title = reader.text(*title, "title");
   if (const toml::node* view = root.get("view")) {
     sketch.view = read_view(reader, reader.table(*view, "view"));
@@ -146,6 +147,7 @@ void read_front_matter(Sketch& sketch) {
       return std::pair(parameter.position.line, parameter.position.column);
     });
   }
+  read_kernel_spec(reader, root, sketch);
 }
 
 }  // namespace argand

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -35,6 +36,8 @@ struct Switches {
   bool operator==(const Switches&) const = default;
 };
 
+struct KernelSpec;
+
 /// One `.cu` file and what its front matter says.
 struct Sketch {
   std::string file;  ///< As the user named it.
@@ -43,6 +46,7 @@ struct Sketch {
   std::optional<View> view;
   std::vector<Parameter> parameters;  ///< In the order written.
   Switches switches;
+  std::shared_ptr<const KernelSpec> kernels;  ///< Null for a map sketch.
 
   /// Where the sketch's own `#include "..."` files are.
   std::filesystem::path folder() const;

@@ -8,6 +8,9 @@
 
 #include "workers/common/server.hpp"
 #include "workers/cpu/cpu_maps.hpp"
+#include "workers/cpu/emulator.hpp"
+#include "workers/cpu/serial_reference.hpp"
+#include "workers/gpu/gpu_kernels.hpp"
 #include "workers/gpu/gpu_maps.hpp"
 
 namespace argand {
@@ -25,6 +28,8 @@ void serve_maps(Server& server, Maps& maps) {
   Gpu gpu;
   GpuMaps maps(gpu);
   server.on<protocol::OpenDevice>([&](const auto&) { return gpu.open(); });
+  server.on<protocol::LaunchKernels>(
+      [&](const auto& request) { return launch_kernels(gpu, request); });
   serve_maps(server, maps);
   server.serve();
 }
@@ -34,6 +39,10 @@ void serve_maps(Server& server, Maps& maps) {
   Server server;
   SharedMemory memory;
   CpuMaps maps(memory);
+  server.on<protocol::EmulateKernels>(
+      [](auto request) { return emulate_kernels(request.program, std::move(request.plan)); });
+  server.on<protocol::RunReference>(
+      [](auto request) { return run_reference(request.program, std::move(request.plan)); });
   serve_maps(server, maps);
   server.serve();
 }

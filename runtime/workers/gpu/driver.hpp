@@ -14,6 +14,7 @@ namespace argand {
   X(cuDevicePrimaryCtxRetain) X(cuCtxSetCurrent) \
   X(cuModuleLoadData) X(cuModuleUnload) X(cuModuleGetFunction) X(cuModuleGetGlobal) \
   X(cuMemAlloc) X(cuMemFree) X(cuMemcpyHtoD) X(cuMemcpyDtoH) \
+  X(cuMemcpyDtoD) X(cuFuncGetAttribute) X(cuFuncSetAttribute) \
   X(cuMemHostRegister) X(cuMemHostUnregister) X(cuLaunchKernel) \
   X(cuEventCreate) X(cuEventDestroy) X(cuEventRecord) X(cuEventSynchronize) X(cuEventElapsedTime)
 // clang-format on

@@ -38,6 +38,16 @@ class NvrtcProgram {
            NVRTC_SUCCESS;
   }
 
+  void add_name(const std::string& expression) {
+    check(nvrtcAddNameExpression(program_, expression.c_str()), "nvrtcAddNameExpression");
+  }
+
+  std::string lowered_name(const std::string& expression) const {
+    const char* name = nullptr;
+    check(nvrtcGetLoweredName(program_, expression.c_str(), &name), "nvrtcGetLoweredName");
+    return name;
+  }
+
   std::string cubin() const { return fetch(nvrtcGetCUBINSize, nvrtcGetCUBIN); }
   std::string ptx() const { return without_terminator(fetch(nvrtcGetPTXSize, nvrtcGetPTX)); }
   std::string log() const {
@@ -86,10 +96,18 @@ class Compiler {
           formatted("argand-unit-{}.cu", headers_.try_emplace(key, headers_.size()).first->second);
       request.options.insert(request.options.end(),
                              {"--pch", "--pch-dir=" + folder_.string(), "--pch-messages=false"});
+      // It warns that #line disables precompiling, though the header before that is precompiled.
+      request.options.emplace_back("--diag-suppress=20283");
     }
     NvrtcProgram program(request.header + request.body, name);
     protocol::Compile::Reply reply;
-    if (program.compile(request.options)) reply = {program.cubin(), program.ptx()};
+    for (const std::string& expression : request.name_expressions) program.add_name(expression);
+    if (program.compile(request.options)) {
+      reply = {program.cubin(), program.ptx()};
+      for (const std::string& expression : request.name_expressions) {
+        reply.lowered_names.push_back(program.lowered_name(expression));
+      }
+    }
     reply.log = program.log();
     reply.milliseconds = stopwatch.milliseconds();
     return reply;

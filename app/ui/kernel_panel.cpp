@@ -1,0 +1,236 @@
+#include "ui/kernel_panel.hpp"
+
+#include <imgui_internal.h>
+#include <implot.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <utility>
+
+#include "compare/units.hpp"
+#include "session/kernel_run.hpp"
+#include "support/format.hpp"
+#include "ui/panels.hpp"
+#include "ui/widgets.hpp"
+
+namespace argand::ui {
+namespace {
+
+/// Every OpenGL 3.3 driver of note has textures this large.
+constexpr std::size_t largest_side = 8192;
+/// A longer curve is drawn as the lowest and highest value of each of this many runs.
+constexpr std::size_t most_runs = 1024;
+
+bool is_picture(const OutputReport& output) {
+  return output.value.width > 1 && output.value.height > 1;
+}
+
+std::string reference_title(const KernelRun& run) {
+  return run.reference == ReferenceKind::same_kernels ? "Same kernel on the CPU" : "CPU reference";
+}
+
+std::string error_at(const OutputReport& output, const Field& reference, std::size_t index) {
+  return format_error(error_of(output.value[index], reference[index], {}, output.value.precision,
+                               Measure::normwise));
+}
+
+void describe_element(const OutputReport& output, std::size_t index) {
+  const ElementType type = output.array.type;
+  const std::size_t width = output.value.width;
+  std::string words = is_picture(output)
+                          ? formatted("{}[{}, {}]", output.name, index / width, index % width)
+                          : formatted("{}[{}]", output.name, index);
+  words += " = " + format_element(output.value, index, type);
+  if (output.reference) {
+    words += "\nreference: " + format_element(*output.reference, index, type);
+    if (type != ElementType::integer) words += "\n" + error_at(output, *output.reference, index);
+  }
+  ImGui::SetTooltip("%s", words.c_str());
+}
+
+void plot_line(const char* name, ImU32 tint, std::size_t count,
+               const std::function<double(std::size_t)>& value_at) {
+  std::vector<double> x;
+  std::vector<double> y;
+  const std::size_t run = count / most_runs + 1;
+  for (std::size_t first = 0; first < count; first += run) {
+    std::pair lowest(value_at(first), first);
+    std::pair highest = lowest;
+    for (std::size_t i = first + 1; i < std::min(first + run, count); ++i) {
+      const std::pair point(value_at(i), i);
+      if (point.first < lowest.first) lowest = point;
+      if (point.first > highest.first) highest = point;
+    }
+    if (lowest.second > highest.second) std::swap(lowest, highest);
+    for (const auto& [value, index] : {lowest, highest}) {
+      x.push_back(static_cast<double>(index));
+      y.push_back(std::isfinite(value) ? value : std::nan(""));
+    }
+  }
+  ImPlot::SetNextLineStyle(ImGui::ColorConvertU32ToFloat4(tint));
+  ImPlot::PlotLine(name, x.data(), y.data(), static_cast<int>(x.size()));
+}
+
+/// Three titled cells, side by side or, for curves, one above another.
+template <class Draw>
+void draw_cells(const std::array<std::string, 3>& titles, ImVec2 size, bool stacked, Draw draw) {
+  const ImVec2 gap = ImGui::GetStyle().ItemSpacing;
+  const ImVec2 cell =
+      ImMax(ImFloor((size + gap) / (stacked ? ImVec2(1, 3) : ImVec2(3, 1)) - gap), {em(3), em(3)});
+  for (std::size_t i = 0; i < titles.size(); ++i) {
+    if (i != 0 && !stacked) ImGui::SameLine();
+    ImGui::BeginChild(formatted("cell {}", i).c_str(), cell, ImGuiChildFlags_None,
+                      ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar);
+    text(titles.at(i));
+    draw(i, ImMax(ImGui::GetContentRegionAvail(), {1, 1}));
+    ImGui::EndChild();
+  }
+}
+
+std::array<std::string, 3> titles_of(const KernelRun& run, const OutputReport& output) {
+  const bool on_gpu = run.build->device().backend == Backend::gpu;
+  return {formatted("{} on the {}", output.name, on_gpu ? "GPU" : "CPU"), reference_title(run),
+          "Error in ULP"};
+}
+
+}  // namespace
+
+const OutputReport* KernelPanel::choose_output(const KernelRun& run) {
+  const OutputReport* shown = nullptr;
+  for (const OutputReport& output : run.outputs) {
+    if (output.value.size() > 1 && (shown == nullptr || output.name == chosen_)) shown = &output;
+  }
+  if (shown == nullptr) return nullptr;
+  label("Output");
+  for (const OutputReport& output : run.outputs) {
+    if (output.value.size() == 1) continue;
+    if (ImGui::RadioButton(output.name.c_str(), &output == shown)) chosen_ = output.name;
+    landmark("output " + output.name);
+    ImGui::SameLine(0, em(1));
+  }
+  if (is_picture(*shown)) {
+    ImGui::NewLine();
+    return shown;
+  }
+  if (shown->array.type == ElementType::complex) {
+    segmented({"Real and imaginary", "Modulus and phase"}, curves_);
+    ImGui::SameLine(0, em(1));
+  }
+  ImGui::Checkbox("Log scale", &log_scale_);
+  landmark("Log scale");
+  return shown;
+}
+
+void KernelPanel::draw_pictures(const OutputReport& output, ImVec2 size,
+                                const std::string& no_reference) {
+  const Field& value = output.value;
+  if (std::max(value.width, value.height) > largest_side) {
+    wrapped(formatted("A side of over {} is too long to show. Save it with argand run --png.",
+                      largest_side),
+            colour::warning);
+    return;
+  }
+  if (std::exchange(painted_, &output) != &output) {
+    painter_.paint(value, textures_[0]);
+    if (output.reference) painter_.paint(*output.reference, textures_[1]);
+    if (output.error) painter_.paint(output.error->map, textures_[2]);
+  }
+  const ImVec2 elements(static_cast<float>(value.width), static_cast<float>(value.height));
+  size.y = std::min(size.y - legend_height() - ImGui::GetStyle().ItemSpacing.y,
+                    size.x / 3 * elements.y / elements.x + em(2));
+  draw_cells(titles_of(*run_, output), size, false, [&](std::size_t cell, ImVec2 room) {
+    if (cell != 0 && !output.reference) {
+      wrapped(no_reference, colour::dim);
+      return;
+    }
+    const float scale = std::min(room.x / elements.x, room.y / elements.y);
+    ImGui::Image(textures_.at(cell).name(), ImMax(ImFloor(elements * scale), {1, 1}));
+    landmark(formatted("picture {}", cell));
+    if (!ImGui::IsItemHovered()) return;
+    const ImVec2 at = ImClamp((ImGui::GetMousePos() - ImGui::GetItemRectMin()) / scale, {0, 0},
+                              elements - ImVec2(1, 1));
+    describe_element(output,
+                     static_cast<std::size_t>(at.y) * value.width + static_cast<std::size_t>(at.x));
+  });
+  draw_legend(true);
+}
+
+void KernelPanel::draw_curves(const OutputReport& output, ImVec2 size,
+                              const std::string& no_reference) const {
+  const std::size_t count = output.value.size();
+  const bool is_complex = output.array.type == ElementType::complex;
+  const bool is_polar = is_complex && curves_ == Curves::polar;
+  const auto plot_values = [&](const Field& field) {
+    const auto scaled = [&](double y) { return log_scale_ && y <= 0 ? std::nan("") : y; };
+    const char* first = is_polar ? "modulus" : "real";
+    plot_line(is_complex ? first : "##value", colour::accent, count, [&](std::size_t i) {
+      return scaled(is_polar ? std::hypot(field[i].re, field[i].im) : field[i].re);
+    });
+    if (!is_complex) return;
+    if (is_polar) ImPlot::SetAxis(ImAxis_Y2);
+    plot_line(is_polar ? "phase" : "imaginary", colour::warning, count, [&](std::size_t i) {
+      return is_polar ? std::atan2(field[i].im, field[i].re) : scaled(field[i].im);
+    });
+  };
+  draw_cells(titles_of(*run_, output), size, true, [&](std::size_t cell, ImVec2 room) {
+    if (cell != 0 && !output.reference) {
+      wrapped(no_reference, colour::dim);
+      return;
+    }
+    constexpr ImPlotFlags flags = ImPlotFlags_NoMenus | ImPlotFlags_NoMouseText |
+                                  ImPlotFlags_NoBoxSelect | ImPlotFlags_NoFrame;
+    if (!ImPlot::BeginPlot("##curves", room, flags)) return;
+    ImPlot::SetupAxes(nullptr, nullptr, ImPlotAxisFlags_AutoFit, ImPlotAxisFlags_AutoFit);
+    ImPlot::SetupLegend(ImPlotLocation_NorthEast, ImPlotLegendFlags_Horizontal);
+    if (cell != 2 && log_scale_) ImPlot::SetupAxisScale(ImAxis_Y1, ImPlotScale_Log10);
+    if (cell != 2 && is_polar) {
+      ImPlot::SetupAxis(ImAxis_Y2, nullptr, ImPlotAxisFlags_AuxDefault | ImPlotAxisFlags_AutoFit);
+    }
+    if (cell == 0) plot_values(output.value);
+    if (cell == 1 && output.reference) plot_values(*output.reference);
+    if (cell == 2 && output.error) {
+      plot_line("##error", colour::error, count,
+                [&](std::size_t i) { return output.error->map.ulps[i]; });
+    }
+    if (ImPlot::IsPlotHovered()) {
+      const double index = std::round(ImPlot::GetPlotMousePos().x);
+      describe_element(
+          output, static_cast<std::size_t>(std::clamp(index, 0.0, static_cast<double>(count - 1))));
+    }
+    ImPlot::EndPlot();
+  });
+}
+
+void KernelPanel::draw(Tab& tab) {
+  const KernelTask& task = tab.live.kernel_runs();
+  if (auto newest = task.result(); newest != run_) {
+    run_ = std::move(newest);
+    painted_ = nullptr;
+  }
+  const bool has_failed = tab.live.problem() != nullptr;
+  if (!run_) {
+    text(has_failed ? "No result yet: see the message under the editor." : "Running…", colour::dim);
+    return;
+  }
+  if (has_failed)
+    text("Stale: this is the last result. See the message under the editor.", colour::warning);
+
+  if (const OutputReport* output = choose_output(*run_)) {
+    ImVec2 size = ImGui::GetContentRegionAvail();
+    size.y -= std::min(tables_height_, size.y * 0.45F) + ImGui::GetStyle().ItemSpacing.y;
+    const std::string no_reference = task.busy() ? "Running…" : "None.";
+    if (is_picture(*output)) {
+      draw_pictures(*output, size, no_reference);
+    } else {
+      draw_curves(*output, size, no_reference);
+    }
+  }
+  ImGui::BeginChild("tables", {0, 0}, ImGuiChildFlags_AlwaysUseWindowPadding);
+  draw_output_table(*run_);
+  draw_launch_table(*run_, tab);
+  tables_height_ = std::ceil(ImGui::GetCursorPosY() + ImGui::GetStyle().WindowPadding.y);
+  ImGui::EndChild();
+}
+
+}  // namespace argand::ui

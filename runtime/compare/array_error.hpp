@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+
+#include "compare/error_map.hpp"
+#include "sketch/kernel_plan.hpp"
+
+namespace argand {
+
+/// An array as complex values, a row for each run of its last axis. Integers become doubles.
+Field to_field(const Array& array);
+
+struct ArrayError {
+  /// Element by element. Integers that differ count as mismatches.
+  ErrorMap map;
+  std::size_t worst_index = 0;  ///< Of the first mismatch, or else of the largest error.
+  /// The largest error in last places of the reference's largest element. This is the fair
+  /// measure for a transform or a solve, whose small elements carry the large ones' rounding.
+  double max_scaled_ulp = 0;
+};
+
+ArrayError compare_arrays(const Field& value, const Field& reference, ElementType type);
+
+}  // namespace argand

@@ -1,0 +1,146 @@
+#include "compile/kernel_unit.hpp"
+
+#include <algorithm>
+
+#include "compile/emulated_entry.hpp"
+#include "compile/unit_parts.hpp"
+#include "compile/unused_code.hpp"
+#include "sketch/kernel_spec.hpp"
+#include "support/format.hpp"
+#include "support/text.hpp"
+
+namespace argand {
+namespace {
+
+constexpr std::string_view reference_name = "reference";
+
+std::string_view predefined_type(ElementType type) {
+  if (type == ElementType::integer) return "int";
+  return type == ElementType::real ? "argand_real" : "argand_complex";
+}
+
+/// The names, the parameters and the user's text.
+std::string body_of(const Sketch& sketch, const Outline& outline, Precision precision,
+                    const Unit& unit) {
+  std::string code = predefined_names(outline, precision, unit.target);
+  for (std::size_t i = 0; i < sketch.parameters.size(); ++i) {
+    const Parameter& parameter = sketch.parameters[i];
+    static_assert(static_cast<int>(ParameterType::complex) ==
+                  static_cast<int>(ElementType::complex));
+    code += formatted("ARGAND_PARAMETER({}, {}, {})\n", i,
+                      predefined_type(static_cast<ElementType>(parameter.type)),
+                      parameter_identifier(parameter.name));
+  }
+  return code.append(resume_sketch({}))
+      .append(unit.rewrite.text())
+      .append("\n")
+      .append(start_generated);
+}
+
+void require_kernel(const Sketch& sketch, const Outline& outline, const LaunchSpec& launch) {
+  const std::string_view name = tokenize(launch.kernel).front().text;
+  if (outline.mentions(name)) return;
+  throw SourceError(sketch.file, launch.position, formatted("the sketch has no kernel {}", name),
+                    {formatted("Define one, such as: __global__ void {}(complex* x) {{}}", name)});
+}
+
+/// The index of the token `reference` in its definition.
+std::optional<std::size_t> find_reference(const Outline& outline) {
+  for (std::size_t i = 1; i < outline.tokens.size(); ++i) {
+    if (outline.text_at(i) != reference_name || outline.text_at(i - 1) != "void" ||
+        outline.text_at(i + 1) != "(") {
+      continue;
+    }
+    std::size_t end = i;
+    while (end < outline.tokens.size() && !is_one_of(outline.text_at(end), "{ ;")) ++end;
+    if (outline.text_at(end) == "{") return i;
+  }
+  return std::nullopt;
+}
+
+/// The last identifier of each parameter, outside any brackets.
+std::vector<const Token*> parameter_names(const Outline& outline, std::size_t function) {
+  std::vector<const Token*> names;
+  const Token* last = nullptr;
+  int depth = 0;
+  for (std::size_t i = function + 2; i < outline.tokens.size() && depth >= 0; ++i) {
+    const Token& token = outline.tokens[i];
+    if (depth == 0 && token.kind == TokenKind::identifier && token.text != "void") last = &token;
+    if (depth == 0 && is_one_of(token.text, ", )") && last != nullptr) names.push_back(last);
+    if (is_one_of(token.text, "( [ <")) ++depth;
+    if (is_one_of(token.text, ") ] >")) --depth;
+  }
+  return names;
+}
+
+}  // namespace
+
+Unit make_kernel_unit(const Sketch& sketch, Precision precision, Target target) {
+  const Outline outline = outline_of(sketch.text);
+  const std::vector<const LaunchSpec*> launches = sketch.kernels->launches();
+  Unit unit = start_unit(sketch, outline, precision, target);
+  unit.blame = outline.unclosed_brace ? position_of(sketch.text, *outline.unclosed_brace)
+                                      : launches.front()->position;
+  std::vector<std::string> kernels;
+  for (const LaunchSpec* launch : launches) {
+    if (!unit.has_own_includes) require_kernel(sketch, outline, *launch);
+    kernels.push_back(launch->kernel);
+  }
+  if (target == Target::emulated) {
+    unit.header = "#include <emulator.hpp>\n";
+    unit.rewrite = unit.rewrite.with(emulated_edits(sketch, outline));
+    unit.body = body_of(sketch, outline, precision, unit) +
+                emulated_entry_code(kernels, sketch.parameters.size());
+    return unit;
+  }
+  unit.header += "#include <kernel_signature.cuh>\n";
+  unit.body = body_of(sketch, outline, precision, unit);
+  for (std::size_t i = 0; i < kernels.size(); ++i) {
+    // An unknown or ambiguous kernel is reported on the front matter's line that names it.
+    if (!outline.unclosed_brace) unit.body += resume_sketch({launches[i]->position.line, 1});
+    unit.body += formatted("using argand_codes_{} = decltype(argand::sketch::codes_of({}));\n", i,
+                           kernels[i]);
+    unit.name_expressions.push_back(kernels[i]);
+    unit.name_expressions.push_back(formatted("argand_signature<argand_codes_{}>", i));
+  }
+  return unit;
+}
+
+std::optional<ReferenceUnit> make_reference_unit(const Sketch& source, Precision precision,
+                                                 Target target) {
+  Sketch sketch = source;
+  sketch.text = blank_unused_code(source.text, reference_name);
+  const Outline outline = outline_of(sketch.text);
+  const std::optional<std::size_t> function = find_reference(outline);
+  if (!function) return std::nullopt;
+
+  ReferenceUnit result{start_unit(sketch, outline, precision, target)};
+  const std::vector<BufferSpec>& buffers = sketch.kernels->buffers;
+  std::vector<std::string> arguments;
+  for (const Token* name : parameter_names(outline, *function)) {
+    const auto buffer = std::ranges::find(buffers, name->text, &BufferSpec::name);
+    if (buffer != buffers.end()) {
+      result.buffers.push_back(static_cast<std::size_t>(buffer - buffers.begin()));
+      arguments.push_back(formatted("argand::sketch::buffer<{}>{{argand_buffers[{}]}}",
+                                    predefined_type(buffer->type), result.buffers.back()));
+    } else if (std::ranges::count(sketch.parameters, name->text, &Parameter::name) != 0) {
+      arguments.push_back(parameter_identifier(name->text));
+    } else {
+      throw SourceError(
+          sketch.file, position_of(sketch.text, name->offset),
+          formatted("reference takes {}, which is not a buffer or a parameter", name->text),
+          {"Its parameters are matched by name with [buffers] and [params]."});
+    }
+  }
+  Unit& unit = result.unit;
+  unit.blame = position_of(sketch.text, outline.tokens[*function].offset);
+  unit.body = "#include <kernel_reference.hpp>\n" + body_of(sketch, outline, precision, unit) +
+              "ARGAND_EXPORT void argand_reference(void** argand_buffers, const double* parts) {\n";
+  for (std::size_t i = 0; i < sketch.parameters.size(); ++i) {
+    unit.body += formatted("  ARGAND_SET({})\n", i);
+  }
+  unit.body += formatted("  ::reference({});\n}}\n", join(arguments, ", "));
+  return result;
+}
+
+}  // namespace argand

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "compile/unit.hpp"
+
+namespace argand {
+
+/// A kernel sketch for Target::gpu or Target::emulated. For the GPU, `name_expressions` has two
+/// entries a launch: its kernel, then the kernel that spells its signature. Throws SourceError.
+Unit make_kernel_unit(const Sketch& sketch, Precision precision, Target target);
+
+struct ReferenceUnit {
+  Unit unit;
+  std::vector<std::size_t> buffers;  ///< Those that `reference` names.
+};
+
+/// The function `reference` of `source` and what it uses, for Target::host or Target::cpu.
+/// `source` is the kernel sketch itself, or a host file with the sketch's front matter.
+/// Empty if there is no such function. Throws SourceError.
+std::optional<ReferenceUnit> make_reference_unit(const Sketch& source, Precision precision,
+                                                 Target target);
+
+}  // namespace argand

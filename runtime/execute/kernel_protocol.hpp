@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "execute/program.hpp"
+#include "sketch/kernel_parameter.hpp"
+#include "sketch/kernel_plan.hpp"
+
+/// The requests that run a kernel sketch. Each carries its program, because a sketch's globals
+/// must start afresh on every run.
+namespace argand::protocol {
+
+struct DeviceKernel {
+  std::string name;  ///< Mangled.
+  KernelSignature signature;
+};
+
+struct LaunchKernels {
+  static constexpr std::string_view name = "launch kernels";
+  Program program;
+  KernelPlan plan;
+  std::vector<DeviceKernel> kernels;  ///< For each launch, counted through the groups.
+  bool may_run_again = true;          ///< For steadier times.
+  struct Reply {
+    KernelOutcome outcome;
+    double copy_bytes_per_second = 0;  ///< Read and written together.
+  };
+};
+
+struct EmulateKernels {
+  static constexpr std::string_view name = "emulate kernels";
+  Program program;
+  KernelPlan plan;
+  using Reply = KernelOutcome;
+};
+
+/// Calls the serial `reference`. The reply has one time.
+struct RunReference {
+  static constexpr std::string_view name = "run reference";
+  Program program;
+  KernelPlan plan;
+  using Reply = KernelOutcome;
+};
+
+}  // namespace argand::protocol

@@ -1,0 +1,167 @@
+#include "session/kernel_build.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "compile/host_compiler.hpp"
+#include "compile/kernel_binding.hpp"
+#include "compile/kernel_unit.hpp"
+#include "sketch/source_text.hpp"
+#include "support/format.hpp"
+#include "support/text.hpp"
+
+namespace argand {
+namespace {
+
+constexpr int cpu_niceness = 5;
+/// Restarting a GPU worker costs a new context, so a cancelled run gets a moment to end.
+constexpr double gpu_grace_seconds = 1;
+constexpr double open_device_seconds = 60;
+
+/// A worker reports a fault that it can place as "argand-sketch.cu:LINE:1: error: ...".
+void throw_if_placed(std::string_view message, const std::string& file) {
+  constexpr std::string_view marker = ": error: ";
+  const std::size_t start = message.find(marker);
+  if (!message.starts_with(sketch_file_name) || start == std::string_view::npos) return;
+  int line = 1;
+  std::from_chars(message.data() + sketch_file_name.size() + 1, message.data() + start, line);
+  const std::string rest =
+      replace_all(std::string(message.substr(start + marker.size())), sketch_file_name, file);
+  std::vector<std::string> lines;
+  for (const std::string_view each : split_lines(rest)) lines.emplace_back(trim(each));
+  if (lines.empty()) return;
+  throw SourceError(file, {line, 1}, lines.front(), {lines.begin() + 1, lines.end()});
+}
+
+/// A host file stands where the sketch's text did, and keeps its buffers and parameters.
+Sketch with_host_text(Sketch sketch, const std::filesystem::path& file) {
+  if (!is_one_of(file.extension().string(), ".cpp .cc .cxx .cu")) {
+    throw Error(
+        formatted("{}: a kernel sketch's reference must be C++, in a .cpp file", file.string()));
+  }
+  sketch.file = file.string();
+  sketch.text = read_source(file);
+  return sketch;
+}
+
+}  // namespace
+
+KernelBuild::KernelBuild(Runtime& runtime, Sketch sketch, Precision precision,
+                         std::filesystem::path host_file, const std::stop_token& stop)
+    : runtime_(runtime),
+      device_(runtime.device()),
+      sketch_(std::move(sketch)),
+      precision_(precision),
+      host_file_(std::move(host_file)),
+      device_code_(runtime.compiler().compile(make_kernel_unit(sketch_, precision, Target::gpu),
+                                              device_.architecture, stop)),
+      compile_ms_(device_code_.compile_ms) {
+  const std::vector<std::string>& names = device_code_.lowered_names;
+  for (std::size_t i = 0; i + 1 < names.size(); i += 2) {
+    kernels_.push_back({names[i], read_kernel_signature(names[i + 1])});
+  }
+  check_bindings({});
+}
+
+void KernelBuild::check_bindings(const Arguments& arguments) const {
+  const std::vector<Point> values = parameter_values(sketch_.parameters, arguments);
+  const std::vector<const LaunchSpec*> launches = sketch_.kernels->launches();
+  for (std::size_t i = 0; i < launches.size(); ++i) {
+    check_binding(sketch_, *launches[i], kernels_.at(i).signature, precision_, values);
+  }
+}
+
+KernelInfo KernelBuild::kernel_info(std::size_t launch) const {
+  const auto found =
+      std::ranges::find(device_code_.kernels, kernels_.at(launch).name, &KernelInfo::name);
+  return found != device_code_.kernels.end() ? *found : KernelInfo{};
+}
+
+KernelPlan KernelBuild::plan(const KernelSettings& settings) const {
+  check_bindings(settings.arguments);
+  return make_plan(sketch_, precision_, settings);
+}
+
+Program KernelBuild::program_of(std::string code) const {
+  Program program{.code = std::move(code), .precision = precision_};
+  for (const Parameter& parameter : sketch_.parameters)
+    program.parameters.push_back(parameter.type);
+  // A GPU flushes floats only, and fast math implies it.
+  program.flush_to_zero = (sketch_.switches.flush_to_zero || sketch_.switches.fast_math) &&
+                          precision_ == Precision::float32;
+  return program;
+}
+
+template <class Request>
+Request::Reply KernelBuild::call(Worker& worker, const Request& request, std::string_view role,
+                                 const std::stop_token& stop) const {
+  constexpr bool on_gpu = std::is_same_v<Request, protocol::LaunchKernels>;
+  const double seconds = runtime_.options().timeout_seconds;
+  Worker::Turn turn = worker.turn();
+  if (stop.stop_requested()) throw Cancelled();
+  // After a fault the worker needs a new context, whose time is not the sketch's.
+  if (on_gpu) turn.call(protocol::OpenDevice{}, Deadline(open_device_seconds));
+  try {
+    return turn.call(request, Deadline(seconds, stop, on_gpu ? gpu_grace_seconds : 0));
+  } catch (const TimedOut&) {
+    throw TimedOut(
+        formatted("{} {}: it timed out after {:g} s and was stopped. Look for a loop that never "
+                  "ends, or raise the timeout.",
+                  sketch_.file, role, seconds));
+  } catch (const Error& error) {
+    throw_if_placed(error.what(), sketch_.file);
+    throw Error(formatted("{} {}: {}", sketch_.file, role, error.what()));
+  }
+}
+
+protocol::LaunchKernels::Reply KernelBuild::run_on_gpu(KernelPlan plan,
+                                                       const std::stop_token& stop) {
+  const bool prints = contains(device_code_.ptx, "vprintf");
+  return call(
+      *runtime_.gpu_worker(),
+      protocol::LaunchKernels{program_of(device_code_.cubin), std::move(plan), kernels_, !prints},
+      "on the GPU", stop);
+}
+
+KernelOutcome KernelBuild::run_on_cpu(KernelPlan plan, const std::stop_token& stop) {
+  const std::string& code = emulated_code_.get([&] {
+    SharedObject built = compile_for_cpu(make_kernel_unit(sketch_, precision_, Target::emulated),
+                                         abandoned_.get_token());
+    if (device_.backend == Backend::cpu) compile_ms_ = built.compile_ms;
+    return std::move(built.bytes);
+  });
+  return call(*make_cpu_worker(cpu_niceness),
+              protocol::EmulateKernels{program_of(code), std::move(plan)}, "on the CPU", stop);
+}
+
+const std::optional<KernelBuild::Reference>& KernelBuild::reference() {
+  return reference_.get([&]() -> std::optional<Reference> {
+    const Sketch source = host_file_.empty() ? sketch_ : with_host_text(sketch_, host_file_);
+    const auto build = [&](Target target) -> std::optional<Reference> {
+      std::optional<ReferenceUnit> made = make_reference_unit(source, precision_, target);
+      if (made) {
+        return Reference{compile_for_cpu(made->unit, abandoned_.get_token()).bytes, made->buffers};
+      }
+      if (host_file_.empty()) return std::nullopt;
+      throw SourceError(source.file, {}, "it has no function `void reference(...)`");
+    };
+    try {
+      return build(Target::host);
+    } catch (const SourceError&) {
+      // It may use something of Argand's library that the standard one lacks.
+      return build(Target::cpu);
+    }
+  });
+}
+
+KernelOutcome KernelBuild::run_reference(KernelPlan plan, const std::stop_token& stop) {
+  const Reference& built = reference().value();
+  for (std::size_t i = 0; i < plan.buffers.size(); ++i) {
+    if (std::ranges::count(built.buffers, i) == 0) plan.buffers[i] = {};
+  }
+  return call(*make_cpu_worker(cpu_niceness),
+              protocol::RunReference{program_of(built.code), std::move(plan)}, "in its reference",
+              stop);
+}
+
+}  // namespace argand

@@ -1,0 +1,170 @@
+#include "session/kernel_run.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <numeric>
+#include <set>
+
+#include "compare/timing.hpp"
+#include "sketch/number_text.hpp"
+#include "support/format.hpp"
+#include "support/parallel.hpp"
+
+namespace argand {
+namespace {
+
+double measure_cpu_copy() {
+  constexpr std::size_t piece = std::size_t{1} << 20;
+  constexpr std::size_t pieces = 64;
+  const std::vector<char> source(pieces * piece, 1);
+  std::vector<char> target(source.size());
+  std::vector<double> samples(3);
+  for (double& sample : samples) {
+    const Stopwatch stopwatch;
+    parallel_ranges(pieces, [&](std::size_t first, std::size_t last) {
+      std::memcpy(&target[first * piece], &source[first * piece], (last - first) * piece);
+    });
+    sample = stopwatch.milliseconds();
+  }
+  return 2000.0 * pieces * piece / summarise(std::move(samples)).median_ms;
+}
+
+std::size_t bytes_bound(const Launch& launch, const KernelPlan& plan) {
+  std::set<int> seen;
+  std::size_t bytes = 0;
+  for (const LaunchArgument& argument : launch.arguments) {
+    if (argument.buffer >= 0 && seen.insert(argument.buffer).second) {
+      bytes += plan.buffers[argument.buffer].array.bytes.size();
+    }
+  }
+  return bytes;
+}
+
+/// A sketch that tramples its worker can make it send anything.
+void check_outputs(const KernelOutcome& outcome, const KernelPlan& plan) {
+  for (const NamedArray& output : outcome.outputs) {
+    const auto buffer = std::ranges::find(plan.buffers, output.name, &NamedArray::name);
+    const auto layout = [](const Array& array) {
+      return std::tuple(array.type, array.precision, array.shape, array.bytes.size());
+    };
+    if (buffer == plan.buffers.end() || layout(buffer->array) != layout(output.array)) {
+      wire::throw_malformed();
+    }
+  }
+}
+
+double total_ms(const std::vector<LaunchReport>& launches, const std::vector<double>& each) {
+  double total = 0;
+  for (std::size_t i = 0; i < launches.size(); ++i) total += each.at(i) * launches[i].repeat;
+  return total;
+}
+
+KernelOutcome find_reference(KernelRun& run, const KernelPlan& plan, const std::stop_token& stop) {
+  KernelBuild& build = *run.build;
+  KernelOutcome outcome;
+  if (build.has_reference()) {
+    outcome = build.run_reference(plan, stop);
+    run.reference = ReferenceKind::serial;
+    run.reference_ms = outcome.launch_ms.at(0);
+    return outcome;
+  }
+  if (build.device().backend == Backend::cpu) {
+    run.notes.emplace_back(
+        "the reference is this same run, so the error says nothing; define `void reference(...)`");
+    for (const OutputReport& output : run.outputs) {
+      outcome.outputs.push_back({output.name, output.array});
+    }
+    run.reference_ms = run.kernel_ms();
+  } else {
+    try {
+      outcome = build.run_on_cpu(plan, stop);
+    } catch (const Error& error) {
+      run.notes.push_back(formatted("no CPU reference: {}", error.what()));
+      return {};
+    }
+    run.reference_ms = total_ms(run.launches, outcome.launch_ms);
+  }
+  run.reference = ReferenceKind::same_kernels;
+  return outcome;
+}
+
+}  // namespace
+
+double KernelRun::kernel_ms() const {
+  return std::accumulate(launches.begin(), launches.end(), 0.0,
+                         [](double sum, const LaunchReport& launch) {
+                           return sum + launch.milliseconds * launch.repeat;
+                         });
+}
+
+std::string KernelRun::reference_label() const {
+  if (reference == ReferenceKind::none) return "none";
+  if (reference == ReferenceKind::same_kernels) return "the same kernel on the CPU";
+  return "the serial reference in " +
+         std::filesystem::path(build->reference_file()).filename().string();
+}
+
+KernelRun run_kernels(const SharedKernelBuild& build, const KernelPlan& plan,
+                      const std::stop_token& stop) {
+  KernelRun run{build};
+  KernelOutcome outcome;
+  if (build->device().backend == Backend::gpu) {
+    protocol::LaunchKernels::Reply reply = build->run_on_gpu(plan, stop);
+    outcome = std::move(reply.outcome);
+    run.copy_bytes_per_second = reply.copy_bytes_per_second;
+  } else {
+    outcome = build->run_on_cpu(plan, stop);
+    static const double cpu_copy = measure_cpu_copy();
+    run.copy_bytes_per_second = cpu_copy;
+  }
+  check_outputs(outcome, plan);
+  for (const LaunchGroup& group : plan.groups) {
+    for (const Launch& launch : group.launches) {
+      const std::size_t index = run.launches.size();
+      run.launches.push_back({launch, group.repeat, outcome.launch_ms.at(index),
+                              bytes_bound(launch, plan), build->kernel_info(index)});
+    }
+  }
+  for (NamedArray& output : outcome.outputs) {
+    Field value = to_field(output.array);
+    run.outputs.push_back({output.name, std::move(output.array), std::move(value)});
+  }
+  if (run.outputs.empty()) run.notes.emplace_back("no buffer has output = true");
+  return run;
+}
+
+void add_reference(KernelRun& run, const KernelPlan& plan, const std::stop_token& stop) {
+  const KernelOutcome outcome = find_reference(run, plan, stop);
+  check_outputs(outcome, plan);
+  for (OutputReport& output : run.outputs) {
+    const auto found = std::ranges::find(outcome.outputs, output.name, &NamedArray::name);
+    if (found != outcome.outputs.end()) {
+      output.reference = to_field(found->array);
+      output.error = compare_arrays(output.value, *output.reference, output.array.type);
+    } else if (run.reference == ReferenceKind::serial) {
+      run.notes.push_back(formatted("reference doesn't take {}, so it is unchecked", output.name));
+    }
+  }
+}
+
+std::string format_extent(const std::array<unsigned, 3>& extent) {
+  std::string text = std::to_string(extent[0]);
+  if (extent[1] != 1 || extent[2] != 1) text += formatted(" x {}", extent[1]);
+  if (extent[2] != 1) text += formatted(" x {}", extent[2]);
+  return text;
+}
+
+std::string format_bandwidth(double bytes_per_second) {
+  const double giga = bytes_per_second / 1e9;
+  if (giga < 1) return formatted("{:.3g} MB/s", std::min(giga * 1000, 999.0));
+  return giga < 100 ? formatted("{:.3g} GB/s", giga) : formatted("{:.0f} GB/s", giga);
+}
+
+std::string format_element(const Field& field, std::size_t index, ElementType type) {
+  const Point z = field[index];
+  if (type == ElementType::integer) return formatted("{:.0f}", z.re);
+  return type == ElementType::real ? format_real(z.re, field.precision)
+                                   : format_complex(z, field.precision);
+}
+
+}  // namespace argand

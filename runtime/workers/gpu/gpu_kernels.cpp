@@ -1,0 +1,205 @@
+#include "workers/gpu/gpu_kernels.hpp"
+
+#include <array>
+#include <cstring>
+#include <deque>
+#include <utility>
+
+#include "compare/timing.hpp"
+#include "support/errors.hpp"
+#include "support/format.hpp"
+#include "support/stopwatch.hpp"
+
+namespace argand {
+namespace {
+
+/// Several times any GPU's cache, so that the copy measures memory.
+constexpr std::size_t copy_bytes = std::size_t{256} << 20;
+constexpr int most_passes = 5;
+constexpr double pass_budget_seconds = 0.25;
+/// Events cost time of their own, so a long group has only this many of its repeats timed.
+constexpr int most_timed_repeats = 64;
+
+/// Room for any argument, which the driver reads as far as the parameter's size.
+struct alignas(16) ArgumentBytes {
+  std::array<std::byte, 16> bytes{};
+
+  template <class T>
+  static ArgumentBytes of(const T& value) {
+    ArgumentBytes result;
+    std::memcpy(result.bytes.data(), &value, sizeof(T));
+    return result;
+  }
+};
+
+ArgumentBytes scalar_as(const KernelParameter& type, Point value) {
+  using Kind = KernelParameter::Kind;
+  if (type.kind == Kind::boolean) return ArgumentBytes::of(value.re != 0);
+  if (type.kind == Kind::unsigned_integer) {
+    return ArgumentBytes::of(static_cast<std::uint64_t>(value.re));
+  }
+  // The low bytes come first, so one width serves all.
+  if (type.kind == Kind::signed_integer) {
+    return ArgumentBytes::of(static_cast<std::int64_t>(value.re));
+  }
+  const int part_bytes = type.kind == Kind::real ? type.bytes : type.bytes / 2;
+  if (part_bytes == sizeof(double)) return ArgumentBytes::of(value);
+  return ArgumentBytes::of(std::array{static_cast<float>(value.re), static_cast<float>(value.im)});
+}
+
+int attribute_of(CUfunction function, CUfunction_attribute attribute) {
+  int value = 0;
+  ARGAND_CUDA(cuFuncGetAttribute, &value, attribute, function);
+  return value;
+}
+
+/// Says what the driver would only call an invalid value, and asks for shared memory over 48 KiB.
+void prepare(CUfunction function, const Launch& launch) {
+  const auto fail = [&](const std::string& why) {
+    throw Error(formatted("argand-sketch.cu:{}:1: error: {} {}", launch.line, launch.kernel, why));
+  };
+  const unsigned threads = launch.block[0] * launch.block[1] * launch.block[2];
+  const int most = attribute_of(function, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK);
+  if (std::cmp_greater(threads, most)) {
+    fail(formatted("has {} threads in a block; its registers or launch bounds allow {}", threads,
+                   most));
+  }
+  constexpr auto dynamic = CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES;
+  const auto shared = static_cast<int>(launch.shared_bytes);
+  if (shared > attribute_of(function, dynamic) &&
+      driver().cuFuncSetAttribute(function, dynamic, shared) != CUDA_SUCCESS) {
+    fail(formatted("asks for {} bytes of dynamic shared memory, which is more than this GPU has",
+                   shared));
+  }
+}
+
+/// One run of all the launches, from a fresh module and fresh buffers.
+class Pass {
+ public:
+  Pass(const protocol::LaunchKernels& request, std::deque<DeviceBuffer>& buffers)
+      : request_(request), buffers_(buffers), module_(request.program.code) {
+    set_parameters(module_, request.program, request.plan.parameters);
+    for (std::size_t i = 0; i < buffers.size(); ++i) {
+      buffers[i].upload(std::as_bytes(std::span(request.plan.buffers[i].array.bytes)));
+    }
+    for (const LaunchGroup& group : request.plan.groups) {
+      for (const Launch& launch : group.launches) {
+        Step& step = steps_.emplace_back();
+        step.function = module_.function(request.kernels.at(steps_.size() - 1).name);
+        prepare(step.function, launch);
+        const int timed = group.repeat == 0 ? 0 : (group.repeat - 1) / stride_of(group) + 1;
+        for (int i = 0; i < 2 * timed; ++i) step.events.emplace_back();
+      }
+    }
+  }
+
+  void enqueue() {
+    std::size_t first = 0;
+    for (const LaunchGroup& group : request_.plan.groups) {
+      const int stride = stride_of(group);
+      for (int iteration = 0; iteration < group.repeat; ++iteration) {
+        const bool is_timed = iteration % stride == 0;
+        const std::size_t event = 2 * static_cast<std::size_t>(iteration / stride);
+        for (std::size_t i = 0; i < group.launches.size(); ++i) {
+          if (is_timed) steps_[first + i].events[event].record();
+          enqueue(group.launches[i], first + i, iteration);
+          if (is_timed) steps_[first + i].events[event + 1].record();
+        }
+      }
+      first += group.launches.size();
+    }
+  }
+
+  double mean_ms(std::size_t launch) const {
+    const std::deque<Event>& events = steps_[launch].events;
+    double total = 0;
+    for (std::size_t i = 0; i < events.size(); i += 2) {
+      total += events[i + 1].milliseconds_since(events[i]);
+    }
+    return events.empty() ? 0 : 2 * total / static_cast<double>(events.size());
+  }
+
+ private:
+  struct Step {
+    CUfunction function = nullptr;
+    std::deque<Event> events;  ///< A start and a stop for each timed repeat.
+  };
+
+  static int stride_of(const LaunchGroup& group) { return group.repeat / most_timed_repeats + 1; }
+
+  void enqueue(const Launch& launch, std::size_t index, int iteration) {
+    const KernelSignature& signature = request_.kernels[index].signature;
+    std::vector<ArgumentBytes> values(launch.arguments.size());
+    std::vector<void*> pointers(values.size());
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      const LaunchArgument& argument = launch.arguments[i];
+      const Point value =
+          argument.is_iteration ? Point{static_cast<double>(iteration), 0} : argument.value;
+      values[i] = argument.buffer >= 0 ? ArgumentBytes::of(buffers_.at(argument.buffer).address())
+                                       : scalar_as(signature.at(i), value);
+      pointers[i] = values[i].bytes.data();
+    }
+    ARGAND_CUDA(cuLaunchKernel, steps_[index].function, launch.grid[0], launch.grid[1],
+                launch.grid[2], launch.block[0], launch.block[1], launch.block[2],
+                launch.shared_bytes, nullptr, pointers.data(), nullptr);
+  }
+
+  const protocol::LaunchKernels& request_;
+  std::deque<DeviceBuffer>& buffers_;
+  Module module_;
+  std::deque<Step> steps_;
+};
+
+std::vector<NamedArray> download_outputs(const KernelPlan& plan,
+                                         const std::deque<DeviceBuffer>& buffers) {
+  std::vector<NamedArray> outputs;
+  for (std::size_t i = 0; i < buffers.size(); ++i) {
+    if (!plan.buffers[i].is_output) continue;
+    std::string& bytes = outputs.emplace_back(plan.buffers[i]).array.bytes;
+    ARGAND_CUDA(cuMemcpyDtoH, bytes.data(), buffers[i].address(), bytes.size());
+  }
+  return outputs;
+}
+
+}  // namespace
+
+protocol::LaunchKernels::Reply launch_kernels(Gpu& gpu, const protocol::LaunchKernels& request) {
+  gpu.open();
+  std::deque<DeviceBuffer> buffers(request.plan.buffers.size());
+  DeviceBuffer scratch;
+  scratch.reserve(2 * copy_bytes);
+  const auto copy = [&] {
+    ARGAND_CUDA(cuMemcpyDtoD, scratch.address() + copy_bytes, scratch.address(), copy_bytes);
+  };
+
+  protocol::LaunchKernels::Reply reply;
+  std::vector<std::vector<double>> launch_ms(request.kernels.size());
+  std::vector<double> copy_ms;
+  const Stopwatch stopwatch;
+  for (int count = 0; count < (request.may_run_again ? most_passes : 1); ++count) {
+    Pass pass(request, buffers);
+    Event copy_start;
+    Event copy_stop;
+    Event end;
+    // The copies also push the buffers out of the cache, and keep the GPU busy while the first
+    // launches are queued behind them.
+    copy();
+    copy_start.record();
+    copy();
+    copy_stop.record();
+    pass.enqueue();
+    end.record();
+    end.milliseconds_since(copy_stop);
+    copy_ms.push_back(copy_stop.milliseconds_since(copy_start));
+    for (std::size_t i = 0; i < launch_ms.size(); ++i) launch_ms[i].push_back(pass.mean_ms(i));
+    if (count == 0) reply.outcome.outputs = download_outputs(request.plan, buffers);
+    if (stopwatch.seconds() > pass_budget_seconds) break;
+  }
+  for (std::vector<double>& samples : launch_ms) {
+    reply.outcome.launch_ms.push_back(summarise(std::move(samples)).median_ms);
+  }
+  reply.copy_bytes_per_second = 2000.0 * copy_bytes / summarise(std::move(copy_ms)).median_ms;
+  return reply;
+}
+
+}  // namespace argand
