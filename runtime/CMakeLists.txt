@@ -1,4 +1,4 @@
-find_package(Boost CONFIG REQUIRED)
+find_package(Boost CONFIG REQUIRED COMPONENTS context)
 find_package(Iconv REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
@@ -31,9 +31,13 @@ argand_precompile(argand_server)
 argand_sources(sources workers/cpu workers/gpu)
 add_executable(argand-worker workers/main.cpp ${sources})
 target_include_directories(argand-worker SYSTEM PRIVATE ${cuda_include_dir})
-target_link_libraries(argand-worker PRIVATE argand_server ${MPC_LIBRARY} ${MPFR_LIBRARY} ${CMAKE_DL_LIBS})
-# Sketches call back into the worker for their multiple-precision arithmetic.
-target_link_options(argand-worker PRIVATE "LINKER:--export-dynamic-symbol=argand_*")
+target_link_libraries(argand-worker PRIVATE argand_server Boost::context ${MPC_LIBRARY}
+                      ${MPFR_LIBRARY} ${CMAKE_DL_LIBS})
+# Sketches call back into the worker for their multiple-precision arithmetic, and kernels for
+# their barriers and checks.
+foreach(prefix argand __tsan __ubsan __wrap)
+  target_link_options(argand-worker PRIVATE "LINKER:--export-dynamic-symbol=${prefix}_*")
+endforeach()
 argand_precompile(argand-worker)
 
 add_executable(argand-nvrtc workers/nvrtc/main.cpp)

@@ -1,0 +1,157 @@
+#include "workers/cpu/emulator.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "compile/unit.hpp"
+#include "prelude/cpu_interface.hpp"
+#include "support/format.hpp"
+#include "support/parallel.hpp"
+#include "support/stopwatch.hpp"
+#include "workers/cpu/emulation/block.hpp"
+#include "workers/cpu/emulation/source_line.hpp"
+#include "workers/cpu/flush_to_zero.hpp"
+
+namespace argand {
+namespace {
+
+using namespace emulator;
+
+[[noreturn]] void fail_at(int line, std::string_view message) {
+  throw Error(formatted("{}:{}:1: error: {}", sketch_file_name, line, message));
+}
+
+std::size_t volume(const std::array<unsigned, 3>& size) {
+  return std::size_t{size[0]} * size[1] * size[2];
+}
+
+bool fits(const LaunchArgument& argument, ParameterKind kind) {
+  if (argument.buffer >= 0) return kind == ParameterKind::pointer;
+  return kind == ParameterKind::complex ||
+         (kind == ParameterKind::real && argument.type != ParameterType::complex);
+}
+
+/// Refuses what a GPU would, and arguments that the kernel can't take.
+void check_launch(const Launch& launch, const Kernel& kernel) {
+  if (volume(launch.block) == 0 || volume(launch.block) > max_block_threads) {
+    fail_at(launch.line, formatted("a block has 1 to {} threads, not {}", max_block_threads,
+                                   volume(launch.block)));
+  }
+  if (launch.shared_bytes > max_dynamic_shared) {
+    fail_at(launch.line, formatted("a block has at most {} bytes of shared memory, not {}",
+                                   max_dynamic_shared, launch.shared_bytes));
+  }
+  if (launch.arguments.size() != kernel.parameter_count) {
+    fail_at(launch.line, formatted("{} takes {} arguments, but the launch gives {}", launch.kernel,
+                                   kernel.parameter_count, launch.arguments.size()));
+  }
+  for (std::size_t i = 0; i < kernel.parameter_count; ++i) {
+    if (fits(launch.arguments[i], kernel.parameters[i])) continue;
+    fail_at(launch.line, formatted("argument {} of {} does not suit the kernel's parameter", i + 1,
+                                   launch.kernel));
+  }
+}
+
+/// The CPU as a GPU: each core takes the next block when it has finished one.
+class Device {
+ public:
+  Device(const Program& program, KernelPlan& plan)
+      : program_(program), module_(program.code), buffers_(plan.buffers), cores_(core_count()) {
+    module_.function<CpuSetParameters>("argand_set_parameters")(
+        reinterpret_cast<const double*>(plan.parameters.data()));
+  }
+
+  const Buffers& buffers() const { return buffers_; }
+
+  void run(const Launch& launch, std::size_t number, int iteration) {
+    const Kernel* kernel = module_.function<FindKernel>("argand_find_kernel")(number);
+    if (kernel == nullptr) throw Error("the compiled code has no kernel for " + launch.kernel);
+    check_launch(launch, *kernel);
+    const std::vector<Argument> arguments = bind(launch, iteration);
+
+    const std::size_t blocks = volume(launch.grid);
+    std::atomic<std::size_t> next = 0;
+    parallel_ranges(std::min(cores_.size(), blocks), [&](std::size_t core, std::size_t) {
+      const FlushToZero flush(program_.flush_to_zero);
+      if (!cores_[core]) cores_[core] = std::make_unique<Block>(module_, buffers_);
+      cores_[core]->prepare(launch, *kernel, arguments.data());
+      for (std::size_t block = next++; block < blocks; block = next++) {
+        if (std::optional<Fault> fault = cores_[core]->run(block)) {
+          next = blocks;
+          record(block, std::move(*fault));
+        }
+      }
+    });
+    if (fault_) report(launch);
+  }
+
+ private:
+  std::vector<Argument> bind(const Launch& launch, int iteration) const {
+    std::vector<Argument> arguments;
+    arguments.reserve(launch.arguments.size());
+    for (const LaunchArgument& given : launch.arguments) {
+      const auto [re, im] = given.is_iteration ? Point(iteration, 0) : given.value;
+      arguments.push_back({given.buffer >= 0 ? buffers_.data(given.buffer) : nullptr, re, im});
+    }
+    return arguments;
+  }
+
+  /// Blocks start in order and the lowest fault wins, so the message is the same on every run.
+  void record(std::size_t block, Fault fault) {
+    const std::scoped_lock lock(fault_mutex_);
+    if (fault_ && faulty_block_ < block) return;
+    fault_ = std::move(fault);
+    faulty_block_ = block;
+  }
+
+  [[noreturn]] void report(const Launch& launch) const {
+    const auto line_of = [&](CodeAddress place) {
+      return place == 0 ? std::nullopt : source_line(program_.code, module_.offset_of(place));
+    };
+    std::string message = fault_->message;
+    if (const auto other = line_of(fault_->other_place))
+      message += formatted(" at line {}", *other);
+    message += formatted(" (kernel {})", launch.kernel);
+    if (!fault_->advice.empty()) message += ". " + fault_->advice;
+    const std::optional<int> line = line_of(fault_->place);
+    if (!line) message += "\n  This is the launch's line: addr2line is missing, or found no other.";
+    fail_at(line.value_or(launch.line), message);
+  }
+
+  const Program& program_;
+  Module module_;
+  Buffers buffers_;
+  std::vector<std::unique_ptr<Block>> cores_;
+  std::mutex fault_mutex_;
+  std::optional<Fault> fault_;
+  std::size_t faulty_block_ = 0;
+};
+
+}  // namespace
+
+KernelOutcome emulate_kernels(const Program& program, KernelPlan plan) {
+  Device device(program, plan);
+  KernelOutcome outcome;
+  for (const LaunchGroup& group : plan.groups) {
+    const std::size_t first = outcome.launch_ms.size();
+    outcome.launch_ms.resize(first + group.launches.size());
+    for (int iteration = 0; iteration < group.repeat; ++iteration) {
+      for (std::size_t i = 0; i < group.launches.size(); ++i) {
+        const Stopwatch stopwatch;
+        device.run(group.launches[i], first + i, iteration);
+        outcome.launch_ms[first + i] += stopwatch.milliseconds() / group.repeat;
+      }
+    }
+  }
+  for (std::size_t i = 0; i < plan.buffers.size(); ++i) {
+    if (!plan.buffers[i].is_output) continue;
+    plan.buffers[i].array.bytes = device.buffers().contents(i);
+    outcome.outputs.push_back(std::move(plan.buffers[i]));
+  }
+  return outcome;
+}
+
+}  // namespace argand
