@@ -30,6 +30,7 @@ Table output_table(const KernelRun& run) {
   for (const OutputReport& output : run.outputs) {
     const ElementType type = output.array.type;
     std::vector<std::string> sides;
+    sides.reserve(output.array.shape.size());
     for (const std::size_t side : output.array.shape) sides.push_back(std::to_string(side));
     const auto cell = [&](const Field& field) {
       return field.size() == 1 ? format_element(field, 0, type)

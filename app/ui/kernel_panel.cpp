@@ -72,6 +72,22 @@ void plot_line(const char* name, ImU32 tint, std::size_t count,
   ImPlot::PlotLine(name, x.data(), y.data(), static_cast<int>(x.size()));
 }
 
+/// In polar form the phase has the second axis.
+void plot_values(const Field& field, bool is_complex, bool is_polar, bool log_scale) {
+  const auto scaled = [&](double y) { return log_scale && y <= 0 ? std::nan("") : y; };
+  const auto plot = [&](const char* name, ImU32 tint, auto part) {
+    plot_line(name, tint, field.size(), [&](std::size_t i) { return part(field[i]); });
+  };
+  if (is_polar) {
+    plot("modulus", colour::accent, [&](Point z) { return scaled(std::hypot(z.re, z.im)); });
+    ImPlot::SetAxis(ImAxis_Y2);
+    plot("phase", colour::warning, [](Point z) { return std::atan2(z.im, z.re); });
+    return;
+  }
+  plot(is_complex ? "real" : "##value", colour::accent, [&](Point z) { return scaled(z.re); });
+  if (is_complex) plot("imaginary", colour::warning, [&](Point z) { return scaled(z.im); });
+}
+
 /// Three titled cells, side by side or, for curves, one above another.
 template <class Draw>
 void draw_cells(const std::array<std::string, 3>& titles, ImVec2 size, bool stacked, Draw draw) {
@@ -161,18 +177,6 @@ void KernelPanel::draw_curves(const OutputReport& output, ImVec2 size,
   const std::size_t count = output.value.size();
   const bool is_complex = output.array.type == ElementType::complex;
   const bool is_polar = is_complex && curves_ == Curves::polar;
-  const auto plot_values = [&](const Field& field) {
-    const auto scaled = [&](double y) { return log_scale_ && y <= 0 ? std::nan("") : y; };
-    const char* first = is_polar ? "modulus" : "real";
-    plot_line(is_complex ? first : "##value", colour::accent, count, [&](std::size_t i) {
-      return scaled(is_polar ? std::hypot(field[i].re, field[i].im) : field[i].re);
-    });
-    if (!is_complex) return;
-    if (is_polar) ImPlot::SetAxis(ImAxis_Y2);
-    plot_line(is_polar ? "phase" : "imaginary", colour::warning, count, [&](std::size_t i) {
-      return is_polar ? std::atan2(field[i].im, field[i].re) : scaled(field[i].im);
-    });
-  };
   draw_cells(titles_of(*run_, output), size, true, [&](std::size_t cell, ImVec2 room) {
     if (cell != 0 && !output.reference) {
       wrapped(no_reference, colour::dim);
@@ -187,8 +191,9 @@ void KernelPanel::draw_curves(const OutputReport& output, ImVec2 size,
     if (cell != 2 && is_polar) {
       ImPlot::SetupAxis(ImAxis_Y2, nullptr, ImPlotAxisFlags_AuxDefault | ImPlotAxisFlags_AutoFit);
     }
-    if (cell == 0) plot_values(output.value);
-    if (cell == 1 && output.reference) plot_values(*output.reference);
+    if (cell == 0) plot_values(output.value, is_complex, is_polar, log_scale_);
+    if (cell == 1 && output.reference)
+      plot_values(*output.reference, is_complex, is_polar, log_scale_);
     if (cell == 2 && output.error) {
       plot_line("##error", colour::error, count,
                 [&](std::size_t i) { return output.error->map.ulps[i]; });
@@ -213,8 +218,7 @@ void KernelPanel::draw(Tab& tab) {
     text(has_failed ? "No result yet: see the message under the editor." : "Running…", colour::dim);
     return;
   }
-  if (has_failed)
-    text("Stale: this is the last result. See the message under the editor.", colour::warning);
+  if (has_failed) text("This may be stale: see the message under the editor.", colour::warning);
 
   if (const OutputReport* output = choose_output(*run_)) {
     ImVec2 size = ImGui::GetContentRegionAvail();

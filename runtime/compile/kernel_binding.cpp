@@ -32,6 +32,11 @@ std::string describe(const KernelParameter& type) {
   return type.is_pointer ? "a pointer to " + name : name;
 }
 
+std::string describe(ParameterType type, double value) {
+  if (type == ParameterType::complex) return "a complex number";
+  return formatted("the {} {}", type == ParameterType::real ? "real" : "integer", value);
+}
+
 bool takes_buffer(const KernelParameter& type, ElementType element, Precision precision) {
   if (!type.is_pointer) return false;
   if (type.kind == Kind::untyped) return true;
@@ -90,10 +95,7 @@ void check_binding(const Sketch& sketch, const LaunchSpec& launch, const KernelS
     } else {
       const double value = (parameter >= 0 ? parameters[parameter] : argument.value).re;
       if (takes_scalar(signature[i], argument.type, value)) continue;
-      given = argument.type == ParameterType::complex
-                  ? "it is given a complex number"
-                  : formatted("it is given the {} {}",
-                              argument.type == ParameterType::real ? "real" : "integer", value);
+      given = "it is given " + describe(argument.type, value);
     }
     throw SourceError(sketch.file, position,
                       formatted("argument {} of {} is {}, but {}", i + 1, launch.kernel,

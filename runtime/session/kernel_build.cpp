@@ -33,6 +33,26 @@ void throw_if_placed(std::string_view message, const std::string& file) {
   throw SourceError(file, {line, 1}, lines.front(), {lines.begin() + 1, lines.end()});
 }
 
+/// NVRTC finds a launch's bad kernel name in generated code, and describes it in those terms.
+DeviceCode compile_kernels(Runtime& runtime, const Sketch& sketch, Precision precision,
+                           const std::stop_token& stop) {
+  const Unit unit = make_kernel_unit(sketch, precision, Target::gpu);
+  try {
+    return runtime.compiler().compile(unit, runtime.device().architecture, stop);
+  } catch (const SourceError& error) {
+    const Diagnostic& first = error.diagnostics().front();
+    for (const LaunchSpec* launch : sketch.kernels->launches()) {
+      if (first.file != sketch.file || first.position.line != launch->position.line) continue;
+      throw SourceError(
+          sketch.file, launch->position,
+          formatted("{} does not name one __global__ function", launch->kernel),
+          {R"(A template needs its arguments, as in "total<256>", and a kernel can't )"
+           "share its name with another function."});
+    }
+    throw;
+  }
+}
+
 /// A host file stands where the sketch's text did, and keeps its buffers and parameters.
 Sketch with_host_text(Sketch sketch, const std::filesystem::path& file) {
   if (!is_one_of(file.extension().string(), ".cpp .cc .cxx .cu")) {
@@ -53,8 +73,7 @@ KernelBuild::KernelBuild(Runtime& runtime, Sketch sketch, Precision precision,
       sketch_(std::move(sketch)),
       precision_(precision),
       host_file_(std::move(host_file)),
-      device_code_(runtime.compiler().compile(make_kernel_unit(sketch_, precision, Target::gpu),
-                                              device_.architecture, stop)),
+      device_code_(compile_kernels(runtime, sketch_, precision, stop)),
       compile_ms_(device_code_.compile_ms) {
   const std::vector<std::string>& names = device_code_.lowered_names;
   for (std::size_t i = 0; i + 1 < names.size(); i += 2) {

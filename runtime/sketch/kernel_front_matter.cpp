@@ -153,6 +153,7 @@ class SpecReader {
       argument.value = parse_complex(word);
     } catch (const Error&) {
       std::vector<std::string> names;
+      names.reserve(spec_.buffers.size() + sketch_.parameters.size() + 1);
       for (const BufferSpec& buffer : spec_.buffers) names.push_back(buffer.name);
       for (const Parameter& parameter : sketch_.parameters) names.push_back(parameter.name);
       names.emplace_back(iteration_name);

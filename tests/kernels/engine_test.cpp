@@ -141,6 +141,7 @@ TEST(KernelBinding, RefusesArgumentsThatTheKernelCannotTake) {
   EXPECT_FAILS_WITH(bind("0.5", "int"), "given the real 0.5");
   EXPECT_FAILS_WITH(bind("-1", "unsigned"), "given the integer -1");
   EXPECT_FAILS_WITH(bind("'2i'", "float"), "given a complex number");
+  EXPECT_FAILS_WITH(bind("1", "auto x"), "test.cu:5:10: error: k does not name one __global__");
   EXPECT_FAILS_WITH(
       KernelBuild(runtime_for(Backend::cpu), sketch_of(one_launch), Precision::float32),
       "test.cu:3:10: error: the sketch has no kernel k");
