@@ -87,7 +87,8 @@ Diagnostics name_gpu_only(Diagnostics diagnostics) {
     const bool is_cuda_name = starts_with_any(
         name, {"__",           "atomic", "cuda",   "curand",  "tex1D",  "tex2D",   "tex3D",
                "surf1D",       "surf2D", "surf3D", "normcdf", "erfinv", "erfcinv", "erfcx",
-               "cyl_bessel_i", "rcbrt",  "norm3d", "norm4d",  "rnorm",  "Block",   "Warp"});
+               "cyl_bessel_i", "rcbrt",  "norm3d", "norm4d",  "rnorm",  "umin",    "umax",
+               "llmin",        "llmax",  "ullmin", "ullmax",  "Block",  "Warp"});
     if (is_unknown && is_cuda_name) {
       diagnostic.notes = {std::string(advice), "The host compiler says: " + message};
       diagnostic.message = name + " is GPU-only, or misspelt";

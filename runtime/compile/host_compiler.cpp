@@ -24,19 +24,19 @@ constexpr double compile_seconds = 120;
 
 /// Makes a kernel report its accesses to the hooks in workers/cpu/emulation.
 void add_checks(Command& command) {
-  command.insert(
-      command.end(),
-      {"-I", installation().prelude() / "emulator/stand_ins", "-fsanitize=thread,alignment,bounds",
-       "--param=tsan-instrument-func-entry-exit=0", "-fno-threadsafe-statics", "-U_FORTIFY_SOURCE",
-       "-Werror=frame-larger-than=524288",
-       // Drops the host reference, and lets the worker unload the rest.
-       "-fwhole-program", "-fno-gnu-unique",
-       // Each access must keep its own line,
-       "-g1", "-gdwarf-4", "-fno-optimize-sibling-calls", "-fno-crossjumping",
-       "-fno-tree-tail-merge", "-fno-code-hoisting", "-fno-ipa-icf",
-       // and be made only where the sketch makes it.
-       "-fno-tree-loop-im", "-fno-hoist-adjacent-loads", "-fno-tree-cselim", "-fno-ipa-reference",
-       "-fno-aggressive-loop-optimizations"});
+  command.insert(command.end(),
+                 {"-I", installation().prelude() / "emulator/stand_ins",
+                  "-fsanitize=thread,alignment,bounds,object-size",
+                  "--param=tsan-instrument-func-entry-exit=0", "-fno-threadsafe-statics",
+                  "-U_FORTIFY_SOURCE", "-Werror=frame-larger-than=524288",
+                  // Drops the host reference, and lets the worker unload the rest.
+                  "-fwhole-program", "-fno-gnu-unique",
+                  // Each access must keep its own line,
+                  "-g1", "-gdwarf-4", "-fno-optimize-sibling-calls", "-fno-crossjumping",
+                  "-fno-tree-tail-merge", "-fno-code-hoisting", "-fno-ipa-icf",
+                  // and be made only where the sketch makes it.
+                  "-fno-tree-loop-im", "-fno-hoist-adjacent-loads", "-fno-tree-cselim",
+                  "-fno-ipa-reference", "-fno-aggressive-loop-optimizations"});
 }
 
 Command compile_command(const Unit& unit) {

@@ -46,6 +46,13 @@ KERNEL(local_overrun) {
   counts[T] = 1;  // local_overrun!
   n[T] = counts[n[T]];
 }
+__constant__ float weights[4] = {1, 2, 3, 4};
+__device__ float get(const float* from, int i) {
+  return from[i];  // constant_overrun!
+}
+KERNEL(constant_overrun) {
+  y[T] = get(weights, T);
+}
 KERNEL(odd_complex) {
   const complex* shifted = reinterpret_cast<complex*>(reinterpret_cast<float*>(x) + 1);
   y[T] = shifted[T] * 2;  // odd_complex!
@@ -135,13 +142,14 @@ const std::vector<Mistake> mistakes{
      {bounds, "thread 8 ", "dynamic shared memory, which has 64 bytes"}},
     {{"local_overrun", "grid = [1]\nblock = [8, 2]"},
      {bounds, "thread (4, 0) ", "element 4 of an array of 4"}},
+    {{"constant_overrun"}, {bounds, "thread 4 of block 0 reads outside"}},
     {{"odd_complex"}, {misaligned, "thread 0 ", R"(byte 4 of "x")"}},
     {{"odd_shared", "grid = [1]\nblock = [8]\nshared = 128"}, {misaligned, "byte 12 of dynamic"}},
     {{"early_return"}, {barrier, "thread 0 ", "thread 40 has returned"}},
     {{"two_barriers"}, {barrier, "thread 5 waits at another"}},
     {{"absent_lane"}, {barrier, "0xffffffff", "thread 16 waits"}},
-    {{"unsynchronised_tree"}, {race, "\"partial\""}},
-    {{"last_reader_writes"}, {race, "thread 63 of block 0 writes", "thread 31 read"}},
+    {{"unsynchronised_tree"}, {race, R"("partial", which thread 0 read at line)"}},
+    {{"last_reader_writes"}, {race, "thread 63 of block 0 writes", "thread 0 read"}},
     {{"wrong_half", "grid = [1]\nblock = [32]"}, {race, "thread 31 wrote", "__syncwarp"}},
     {{"two_writers"}, {race, "thread 1 of block 0 writes", "thread 0 wrote"}},
     {{"early_count"}, {race, "thread 1 of block 0 atomically updates", "thread 0 wrote"}},

@@ -33,6 +33,7 @@ class Block {
                                unsigned source, CodeAddress place);
   void check(const Access& access);
   [[noreturn]] void fail_index(long long index, std::string_view array_type, CodeAddress place);
+  [[noreturn]] void fail_object_size(const Access& access);
   [[noreturn]] void fail_alignment(std::uintptr_t address, std::string_view type,
                                    std::size_t alignment, CodeAddress place);
   [[noreturn]] void fail_because(std::string_view reason, CodeAddress place);
@@ -64,7 +65,7 @@ class Block {
   Context select(unsigned rank);
   void pause(State state);
   void run_warp(unsigned first);
-  bool complete_warp_operations(std::span<Thread> warp, WarpClock& clock);
+  static bool complete_warp_operations(std::span<Thread> warp, WarpClock& clock);
   bool pass_barrier();
 
   void judge_overwrites();

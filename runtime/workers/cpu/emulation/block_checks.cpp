@@ -75,6 +75,14 @@ void Block::fail_index(long long index, std::string_view array_type, CodeAddress
         "Check the index against the size.", place});
 }
 
+void Block::fail_object_size(const Access& access) {
+  if (memory_.describe(access.address, true)) fail_bounds(access);
+  fail(
+      {formatted("access out of bounds: {} {} outside a local, __constant__ or __device__ variable",
+                 full_name(rank_), present_tense(access.kind)),
+       "Check the index against the size.", access.place});
+}
+
 void Block::fail_alignment(std::uintptr_t address, std::string_view type, std::size_t alignment,
                            CodeAddress place) {
   std::optional<std::string> where = memory_.describe(address, false);

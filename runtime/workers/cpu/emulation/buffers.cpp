@@ -8,13 +8,11 @@
 namespace argand::emulator {
 namespace {
 
-/// Half such a slot spans every 32-bit index of the largest element.
-constexpr int ample_slot_bits = 37;
 constexpr std::size_t least_slot = std::size_t{1} << 20;
 
 }  // namespace
 
-Buffers::Buffers(std::vector<NamedArray>& arrays) : slot_bits_(ample_slot_bits) {
+Buffers::Buffers(std::vector<NamedArray>& arrays) {
   std::size_t needed = least_slot;
   for (const NamedArray& named : arrays) needed = std::max(needed, 4 * named.array.bytes.size());
   // Smaller slots serve where address space is rationed.

@@ -49,7 +49,8 @@ class Buffers {
   }
 
   std::optional<Reservation> slots_;
-  int slot_bits_;
+  /// Half of a slot this large spans every 32-bit index of the largest element.
+  int slot_bits_ = 37;
   std::vector<Buffer> buffers_;
 };
 

@@ -39,6 +39,7 @@ struct TypeMismatch {
   SourceLocation location;
   const TypeDescriptor* type;
   unsigned char alignment_bits;
+  unsigned char is_store;
 };
 
 struct OutOfBounds {
@@ -94,12 +95,18 @@ void __wrap___assert_fail(const char* condition, const char*, unsigned, const ch
   Block::running()->fail_because(std::string("assertion failed: ") + condition, CALLER);
 }
 
+/// Called for a misaligned pointer, and for one that has left a variable of known size.
 void __ubsan_handle_type_mismatch_v1(void* record, void* address) {
   const auto& mismatch = *static_cast<const TypeMismatch*>(record);
-  if (Block* block = Block::running()) {
-    block->fail_alignment(reinterpret_cast<std::uintptr_t>(address), mismatch.type->name(),
-                          std::size_t{1} << mismatch.alignment_bits, CALLER);
+  Block* block = Block::running();
+  if (block == nullptr) return;
+  const auto number = reinterpret_cast<std::uintptr_t>(address);
+  const std::size_t alignment = std::size_t{1} << mismatch.alignment_bits;
+  if (number % alignment != 0) {
+    block->fail_alignment(number, mismatch.type->name(), alignment, CALLER);
   }
+  block->fail_object_size(
+      {number, 1, mismatch.is_store == 1 ? AccessKind::write : AccessKind::read, CALLER});
 }
 
 void __ubsan_handle_out_of_bounds(void* record, void* index) {

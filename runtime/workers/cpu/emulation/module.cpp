@@ -33,7 +33,7 @@ Record record_at(const std::string& file, std::size_t table, std::size_t index =
 
 /// `tile`, from the symbol of `transpose(float*)::tile`.
 std::string short_name(const std::string& symbol) {
-  const std::string mangled = symbol.substr(0, symbol.find('.'));
+  std::string mangled = symbol.substr(0, symbol.find('.'));
   if (!mangled.starts_with("_Z")) return mangled;
   const std::unique_ptr<char, void (*)(void*)> full(
       abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr), std::free);

@@ -42,7 +42,7 @@ class Visitors {
  public:
   void add(unsigned thread, CodeAddress place, const WarpClock& clock) {
     const unsigned lane = thread % warp_size;
-    if (lanes_ != 0 && thread / warp_size != latest_ / warp_size) {
+    if (lanes_ != 0 && thread / warp_size != first_ / warp_size) {
       outsider_ = static_cast<std::uint16_t>(thread);
       outsider_place_ = place;
       return;
@@ -50,21 +50,23 @@ class Visitors {
     // This access stands for those that are ordered before it.
     if (lanes_ != 0 && time_ != clock.now()) lanes_ = clock.unordered(lanes_, time_, lane);
     if (lanes_ == 0) time_ = clock.now();
+    if (thread == first_ || (lanes_ >> first_ % warp_size & 1) == 0) {
+      first_ = static_cast<std::uint16_t>(thread);
+      place_ = place;
+    }
     lanes_ |= 1U << lane;
-    latest_ = static_cast<std::uint16_t>(thread);
-    place_ = place;
   }
 
   /// One whose access is not ordered before what `thread` does now. `clock` is that thread's.
   std::optional<EarlierAccess> rival(unsigned thread, const WarpClock& clock,
                                      AccessKind kind) const {
     if (lanes_ == 0) return std::nullopt;
-    if (thread / warp_size != latest_ / warp_size) return EarlierAccess{latest_, place_, kind};
+    if (thread / warp_size != first_ / warp_size) return EarlierAccess{first_, place_, kind};
     if (outsider_ != nobody) return EarlierAccess{outsider_, outsider_place_, kind};
     const unsigned rivals = clock.unordered(lanes_, time_, thread % warp_size);
     if (rivals == 0) return std::nullopt;
-    if ((rivals >> latest_ % warp_size & 1) != 0) return EarlierAccess{latest_, place_, kind};
-    // Only the latest visitor's place is kept.
+    if ((rivals >> first_ % warp_size & 1) != 0) return EarlierAccess{first_, place_, kind};
+    // Only the first visitor's place is kept.
     return EarlierAccess{thread - thread % warp_size + std::countr_zero(rivals), 0, kind};
   }
 
@@ -75,7 +77,7 @@ class Visitors {
   std::uint32_t time_ = 0;  ///< The earliest of the lanes', which never raises a false alarm.
   CodeAddress place_ = 0;
   CodeAddress outsider_place_ = 0;
-  std::uint16_t latest_ = 0;
+  std::uint16_t first_ = 0;
   std::uint16_t outsider_ = nobody;
 };
 
