@@ -20,8 +20,11 @@ constexpr std::string_view comment_marks = "#%!`";
 constexpr std::string_view digits = "0123456789";
 
 bool is_comment(std::string_view line) {
-  return trim(line).find_first_of(comment_marks) == 0 && !trim(line).starts_with("#,") &&
-         !trim(line).starts_with("#N/A");
+  line = trim(line);
+  // A spreadsheet's errors start as comments do, and so does a column headed `#`.
+  const std::string_view first_cell = line.substr(0, line.find_first_of(",;\t"));
+  if (is_one_of(first_cell, "#N/A #DIV/0! #VALUE! #REF! #NUM! #NAME? #NULL!")) return false;
+  return line.find_first_of(comment_marks) == 0 && !line.starts_with("#,");
 }
 
 bool is_number(const std::string& text) { return parse_cell(text).has_value(); }

@@ -175,6 +175,7 @@ TEST(Csv, RefusesWithTheCause) {
   EXPECT_THAT(cause("1,NA\n3,4\n5,6\n"), HasSubstr("heading, since it has \"NA\""));
   EXPECT_THAT(cause("re,im\n1,NA\n1,2\n3,4\n5,6\n"), HasSubstr("line 2, column 2"));
   EXPECT_THAT(cause("1\n(2.5)\n4\n", reals({3})), HasSubstr("\"(2.5)\" is not a number"));
+  EXPECT_THAT(cause("1,2\n#DIV/0!,4\n5,6\n"), HasSubstr("line 2, column 1: \"#DIV/0!\""));
   EXPECT_THAT(cause("1,2,3\n4,5,6\n", reals({3, 2})), HasSubstr("2 rows of 3 columns"));
   EXPECT_THAT(cause("1.5;2\n1,234;4\n5;6\n"), HasSubstr("decimal mark"));
   EXPECT_THAT(cause("abs,phase\n1,2\n3,4\n5,6\n"), HasSubstr("angle"));
