@@ -27,7 +27,9 @@ endfunction()
 
 # Parsing the standard headers is most of the build, so one precompiled set serves every target.
 function(argand_precompile target)
-  if(target STREQUAL "argand_runtime")
+  if(CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    return()
+  elseif(target STREQUAL "argand_runtime")
     target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <cmath> <filesystem> <format>
                               <functional> <map> <memory> <mutex> <set> <string> <thread> <vector>)
   else()

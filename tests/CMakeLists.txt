@@ -29,4 +29,10 @@ argand_sources(sources sketch compile execute compare prelude session cli window
 argand_add_test(argand_tests SOURCES ${sources}
                 LIBRARIES argand_test_support argand::complex X11::X11)
 target_include_directories(argand_tests SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
-target_precompile_headers(argand_tests REUSE_FROM argand_test_support)
+argand_sources(sources kernels)
+argand_add_test(kernel_tests SOURCES ${sources} LIBRARIES argand_test_support)
+
+if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+  target_precompile_headers(argand_tests REUSE_FROM argand_test_support)
+  target_precompile_headers(kernel_tests REUSE_FROM argand_test_support)
+endif()

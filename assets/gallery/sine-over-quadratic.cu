@@ -7,4 +7,6 @@ c = "0.5+2i"
 
 // Zeros at the multiples of pi, and two poles.
 // Drag c in a plot to move them.
-complex f(complex z) { return sin(z) / (z * z + c); }
+complex f(complex z) {
+  return sin(z) / (z * z + c);
+}

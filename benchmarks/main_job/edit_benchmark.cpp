@@ -7,6 +7,7 @@
 #include "execute/grid.hpp"
 #include "live/live_sketch.hpp"
 #include "support/format.hpp"
+#include "support/heap.hpp"
 
 namespace argand {
 namespace {
@@ -24,16 +25,19 @@ std::string source(std::string_view include, std::string_view type, int edit) {
 }
 
 /// The first edit is left out: it precompiles a heavy header.
-double edit_to_result_ms(Runtime& runtime, std::string_view include, std::string_view type) {
+nlohmann::json edit_to_result(Runtime& runtime, std::string_view include, std::string_view type) {
   std::vector<double> times;
+  std::vector<double> compile_times;
   for (int edit = 0; edit <= edits; ++edit) {
     const Stopwatch stopwatch;
     MapBuild build(runtime, parse_sketch("edit.cu", source(include, type, edit)),
                    Precision::float32);
     build.value().evaluate(full_hd.inputs(Precision::float32), {}, {});
-    if (edit != 0) times.push_back(stopwatch.milliseconds());
+    if (edit == 0) continue;
+    times.push_back(stopwatch.milliseconds());
+    compile_times.push_back(build.compile_ms());
   }
-  return summarise(times).median_ms;
+  return {{"total", summarise(times).median_ms}, {"compile", summarise(compile_times).median_ms}};
 }
 
 double new_view_ms(Runtime& runtime) {
@@ -54,15 +58,16 @@ double new_view_ms(Runtime& runtime) {
 
 int main() try {
   using namespace argand;
+  keep_freed_memory();
   Runtime runtime({});
   const nlohmann::json figures{
       {"device", runtime.device().name},
       {"typing_delay_ms", 1000 * typing_delay_seconds},
-      {"edit_ms", edit_to_result_ms(runtime, "", "complex")},
+      {"edit_ms", edit_to_result(runtime, "", "complex")},
       {"cuda_std_edit_ms",
-       edit_to_result_ms(runtime, "#include <cuda/std/complex>", "cuda::std::complex<float>")},
+       edit_to_result(runtime, "#include <cuda/std/complex>", "cuda::std::complex<float>")},
       {"thrust_edit_ms",
-       edit_to_result_ms(runtime, "#include <thrust/complex.h>", "thrust::complex<float>")},
+       edit_to_result(runtime, "#include <thrust/complex.h>", "thrust::complex<float>")},
       {"new_view_ms", new_view_ms(runtime)},
   };
   std::cout << figures << '\n';

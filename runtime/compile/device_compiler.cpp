@@ -26,8 +26,7 @@ std::vector<std::string> options_for(const Unit& unit, int architecture) {
       "--no-cache",
       // A missing return value.
       "--diag-error=117,940",
-      // The sketch follows a #line and so is never precompiled, which is as meant.
-      "--diag-suppress=20283",
+
   };
   for (const auto& folder :
        {files.prelude() / "stand_ins", files.prelude(), files.library_include(), files.cuda_include,
@@ -86,7 +85,8 @@ CompilerInfo DeviceCompiler::start() {
 
 DeviceCode DeviceCompiler::compile(const Unit& unit, int architecture,
                                    const std::stop_token& stop) {
-  const protocol::Compile request{unit.header, unit.body, options_for(unit, architecture), true};
+  const protocol::Compile request{unit.header, unit.body, options_for(unit, architecture), true,
+                                  unit.name_expressions};
   protocol::Compile::Reply reply;
   try {
     Worker::Turn own_turn = turn();
@@ -97,9 +97,13 @@ DeviceCode DeviceCompiler::compile(const Unit& unit, int architecture,
   }
   Diagnostics diagnostics = trace_to_source(parse_nvrtc_log(reply.log), unit);
   if (reply.cubin.empty()) throw_compile_error(std::move(diagnostics), unit, reply.log);
-  return {architecture,           std::move(reply.cubin),
-          std::move(reply.ptx),   parse_assembler_report(reply.log),
-          std::move(diagnostics), reply.milliseconds};
+  return {architecture,
+          std::move(reply.cubin),
+          std::move(reply.ptx),
+          parse_assembler_report(reply.log),
+          std::move(diagnostics),
+          reply.milliseconds,
+          std::move(reply.lowered_names)};
 }
 
 }  // namespace argand

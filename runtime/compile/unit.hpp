@@ -20,9 +20,8 @@ struct Unit {
   /// Includes that don't change from one edit to the next, and so can be precompiled.
   std::string header;
   std::string body;
-  std::filesystem::path folder;     ///< Where the sketch's own includes are.
-  bool has_own_includes = false;    ///< If so, equal text doesn't mean equal code.
-  bool has_heavy_includes = false;  ///< Thrust, cuda::std or CUB.
+  std::filesystem::path folder;   ///< Where the sketch's own includes are.
+  bool has_own_includes = false;  ///< If so, equal text doesn't mean equal code.
 
   bool wants_line_info = false;
 
@@ -30,6 +29,8 @@ struct Unit {
   Rewrite rewrite;
   /// Where to report an error that the compiler places outside the user's text.
   Position blame;
+  /// Kernels for NVRTC to instantiate, and to give the mangled names of.
+  std::vector<std::string> name_expressions;
 };
 
 enum class MapKernel {

@@ -77,7 +77,9 @@ void Window::start(const Command& arguments) {
   program_.emplace(command, std::vector{nothing.get(), writer.get(), STDERR_FILENO});
   reports_ = std::move(reader);
   writer = Descriptor();
-  settle([](const Json& now) { return !now["errors"].is_null(); });
+  settle([](const Json& now) {
+    return !now["errors"].is_null() || sketch_in(now).contains("kernels");
+  });
 }
 
 void Window::wait_until(const Condition& condition) {

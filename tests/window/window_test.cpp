@@ -165,6 +165,19 @@ TEST_F(Window, TheWholeRangeTheHuntAndTheProbeCatchATextbookDivision) {
   EXPECT_EQ(state["probe"]["value"], (Json{1, 0}));
 }
 
+TEST_F(Window, AKernelSketchRunsAndItsBlockSizeChangesLive) {
+  start({asset("kernels/sum-shuffles.cu")});
+  const Json compilations = sketch_in(state)["compilations"];
+  click("block 0");
+  click("block 0 = 64");
+  settle(
+      [](const Json& now) { return sketch_in(now)["kernels"]["launches"][0]["block"][0] == 64; });
+  const Json sum = sketch_in(state)["kernels"]["outputs"][0];
+  EXPECT_NEAR(std::stod(sum["value"][0].get<std::string>()),
+              std::stod(sum["host"][0].get<std::string>()), 0.01);
+  EXPECT_EQ(sketch_in(state)["compilations"], compilations);
+}
+
 TEST_F(Window, QuittingAsksBeforeLosingText) {
   const auto file = folder.write("mine.cu", "complex f(complex z) { return z; }");
   const std::string edited = "complex f(complex z) { return -z; }";
