@@ -57,7 +57,8 @@ vec3 srgb_from_oklab(float lightness, float chroma, float hue) {
 // Hue is phase, with red on the positive real axis. Zeros are dark and poles are light.
 // `slope` is the change of log2 of the modulus across a pixel, which sets a contour's width.
 vec3 finite_colour(float phase, float log_modulus, float slope) {
-  float lightness = 0.7f + log_modulus * (log_modulus < 0.0f ? 0.5f / (7.0f - log_modulus) : 0.27f / (12.0f + log_modulus));
+  float lightness = 0.7f + log_modulus * (log_modulus < 0.0f ? 0.5f / (7.0f - log_modulus)
+                                                             : 0.27f / (12.0f + log_modulus));
   // Contours are at powers of two. They fade where they would crowd, and where there is no slope.
   float shown = (1.0f - smoothstep(0.12f, 0.4f, slope)) * step(1e-6f, slope);
   float pixels_to_contour = abs(log_modulus - floor(log_modulus + 0.5f)) / max(slope, 1e-6f);

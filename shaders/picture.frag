@@ -5,7 +5,8 @@ out vec4 colour;
 
 vec3 read(ivec2 at, ivec2 offset) {
   ivec2 size = textureSize(samples, 0);
-  uvec4 bits = texelFetch(samples, ivec2(neighbour(at.x, offset.x, size.x), neighbour(at.y, offset.y, size.y)), 0);
+  uvec4 bits = texelFetch(
+      samples, ivec2(neighbour(at.x, offset.x, size.x), neighbour(at.y, offset.y, size.y)), 0);
   return words == 2 ? read_floats(bits.xy) : read_doubles(bits);
 }
 
@@ -14,7 +15,9 @@ void main() {
   if (words == 1) {
     colour = vec4(error_colour(texelFetch(samples, at, 0).x, vec2(at)), 1.0);
   } else {
-    colour = vec4(domain_colour(read(at, ivec2(0, 0)), read(at, ivec2(-1, 0)), read(at, ivec2(1, 0)),
-                                read(at, ivec2(0, -1)), read(at, ivec2(0, 1)), vec2(at)), 1.0);
+    colour =
+        vec4(domain_colour(read(at, ivec2(0, 0)), read(at, ivec2(-1, 0)), read(at, ivec2(1, 0)),
+                           read(at, ivec2(0, -1)), read(at, ivec2(0, 1)), vec2(at)),
+             1.0);
   }
 }

@@ -27,7 +27,7 @@ Tab& Workspace::current() const {
   return tab != nullptr ? *tab : *tabs_.front();
 }
 
-void Workspace::require_room(std::size_t count) const {
+void Workspace::require_room(std::size_t count) {
   if (count <= max_open_sketches) return;
   throw Error(formatted("At most {} sketches can be open. Close one first.", max_open_sketches));
 }
@@ -67,6 +67,7 @@ void Workspace::open_example(const Example& example) {
   const std::size_t kept = tabs_.size() - spare.size();
   require_room(kept + 1);
   std::vector<std::string> texts;
+  texts.reserve(example.files.size());
   for (const fs::path& file : example.files) texts.push_back(read_source(file));
   texts.resize(std::min(texts.size(), max_open_sketches - kept));
 
@@ -211,7 +212,8 @@ void Workspace::update_details() {
     // One that hangs or crashes would take the others' times with it.
     const PictureTask& pictures = tab->live.pictures(Opinion::value);
     const SharedPicture picture = pictures.result();
-    if (picture && picture->is_from(tab->live.build()) && !pictures.problem())
+    if (picture && picture->is_from(tab->live.build()) && !tab->live.build()->is_preview() &&
+        !pictures.problem())
       race.entrants.push_back({tab->live.build(), tab->arguments});
   }
   if (shows(Detail::compare) && !race.entrants.empty()) {

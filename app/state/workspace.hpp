@@ -90,7 +90,7 @@ class Workspace {
   std::string notice;  ///< A failed action's message, until the user dismisses it.
 
  private:
-  void require_room(std::size_t count) const;
+  static void require_room(std::size_t count);
   void remove(const Tab& tab);
   SharedBuild truth_of(const Tab& tab) const;
   void update_errors();

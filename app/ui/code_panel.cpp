@@ -47,37 +47,38 @@ const Tab* CodePanel::draw_choices(const Workspace& workspace) {
   return other;
 }
 
-void CodePanel::draw_rows(Tab& tab) {
+void CodePanel::scroll_to(int cursor_line) {
   const Listing& own = listing_of(*shown_.own);
-  const Listing* other = shown_.other ? &listing_of(*shown_.other) : nullptr;
-  const int cursor_line = tab.editor.cursor_line();
-  const bool is_new = shown_.cursor_line == 0;
-  const float row_height = ImGui::GetTextLineHeight();
-  if (std::exchange(shown_.cursor_line, cursor_line) != cursor_line) {
-    const auto line_of = [&](DiffRow row) { return row.left >= 0 ? own[row.left].source_line : 0; };
-    auto first = std::ranges::find(rows_, cursor_line, line_of);
-    // A new listing opens on the sketch's own code, past the launch's indexing.
-    if (first == rows_.end() && is_new) first = std::ranges::find_if(rows_, line_of);
-    if (first != rows_.end())
-      ImGui::SetScrollY(row_height * static_cast<float>(first - rows_.begin() - 1));
-  }
+  const auto line_of = [&](DiffRow row) { return row.left >= 0 ? own[row.left].source_line : 0; };
+  auto first = std::ranges::find(rows_, cursor_line, line_of);
+  // A new listing opens on the sketch's own code, past the launch's indexing.
+  if (first == rows_.end() && shown_.cursor_line == 0) first = std::ranges::find_if(rows_, line_of);
+  if (first != rows_.end())
+    ImGui::SetScrollY(ImGui::GetTextLineHeight() * static_cast<float>(first - rows_.begin() - 1));
+  shown_.cursor_line = cursor_line;
+}
+
+void CodePanel::draw_row(Tab& tab, DiffRow row) {
+  const CodeLine* line = row.left >= 0 ? &listing_of(*shown_.own)[row.left] : nullptr;
+  const int source_line = line != nullptr ? line->source_line : 0;
+  ImGui::TableNextRow();
+  if (source_line == shown_.cursor_line)
+    ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, colour::bar);
+  draw_line(line, row.right < 0 ? only_left : 0);
+  if (source_line != 0 && ImGui::IsItemHovered()) tab.editor.set_highlighted_line(source_line);
+  if (source_line != 0 && ImGui::IsItemClicked())
+    tab.editor.go_to(shown_.cursor_line = source_line, 1);
+  if (!shown_.other) return;
+  draw_line(row.right >= 0 ? &listing_of(*shown_.other)[row.right] : nullptr,
+            row.left < 0 ? only_right : 0);
+}
+
+void CodePanel::draw_rows(Tab& tab) {
+  if (tab.editor.cursor_line() != shown_.cursor_line) scroll_to(tab.editor.cursor_line());
   ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(rows_.size()), row_height);
+  clipper.Begin(static_cast<int>(rows_.size()), ImGui::GetTextLineHeight());
   while (clipper.Step()) {
-    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-      const auto [left, right] = rows_[i];
-      const CodeLine* line = left >= 0 ? &own[left] : nullptr;
-      const int source_line = line != nullptr ? line->source_line : 0;
-      ImGui::TableNextRow();
-      if (source_line == cursor_line)
-        ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, colour::bar);
-      draw_line(line, right < 0 ? only_left : 0);
-      if (source_line != 0 && ImGui::IsItemHovered()) tab.editor.set_highlighted_line(source_line);
-      if (source_line != 0 && ImGui::IsItemClicked())
-        tab.editor.go_to(shown_.cursor_line = source_line, 1);
-      if (other != nullptr)
-        draw_line(right >= 0 ? &(*other)[right] : nullptr, left < 0 ? only_right : 0);
-    }
+    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) draw_row(tab, rows_[i]);
   }
 }
 

@@ -26,6 +26,8 @@ class CodePanel {
     return language_ == Language::sass ? code.sass : code.ptx;
   }
   const Tab* draw_choices(const Workspace& workspace);
+  void scroll_to(int cursor_line);
+  void draw_row(Tab& tab, DiffRow row);
   void draw_rows(Tab& tab);
 
   Language language_ = Language::sass;

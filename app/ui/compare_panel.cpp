@@ -46,7 +46,8 @@ class CompareTable {
     std::vector<Cell> cells;
     double longest = 0;
     for (const auto& tab : workspace_.tabs()) {
-      Cell& cell = cells.emplace_back(tab->live.build() ? cell_of(*tab) : Cell{});
+      Cell& cell = cells.emplace_back(
+          tab->live.build() && !tab->live.build()->is_preview() ? cell_of(*tab) : Cell{});
       if (tab->live.kernel_build()) cell.words = "-";
       if (tab->live.is_stale(Opinion::value)) cell.tint = colour::dim;
       longest = std::max(longest, cell.bar);

@@ -18,12 +18,14 @@ void figure(std::string_view name, std::string_view value, std::string_view help
   tooltip(help);
 }
 
-/// A coarse picture's time would pass for that of a whole one.
+/// The time of a coarse picture or of a preview would pass for the sketch's.
 std::string time_of(const LiveSketch& live, Opinion opinion, double Field::* time) {
   const SharedPicture picture = live.pictures(opinion).result();
   if (live.pictures(opinion).problem()) return "none";
-  return picture && picture->stride == 1 ? format_duration(picture->field.*time)
-                                         : std::string(pending);
+  const SharedBuild build = picture ? picture->build.lock() : nullptr;
+  return build && !build->is_preview() && picture->stride == 1
+             ? format_duration(picture->field.*time)
+             : std::string(pending);
 }
 
 }  // namespace

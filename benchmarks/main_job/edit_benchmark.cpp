@@ -24,14 +24,15 @@ std::string source(std::string_view include, std::string_view type, int edit) {
       include, type, edit + 1);
 }
 
-/// The first edit is left out: it precompiles a heavy header.
-nlohmann::json edit_to_result(Runtime& runtime, std::string_view include, std::string_view type) {
+/// The first edit is left out: it precompiles the headers, or a preview's library.
+nlohmann::json edit_to_result(Runtime& runtime, std::string_view include, std::string_view type,
+                              Effort effort = Effort::full) {
   std::vector<double> times;
   std::vector<double> compile_times;
   for (int edit = 0; edit <= edits; ++edit) {
     const Stopwatch stopwatch;
     MapBuild build(runtime, parse_sketch("edit.cu", source(include, type, edit)),
-                   Precision::float32);
+                   Precision::float32, {}, effort);
     build.value().evaluate(full_hd.inputs(Precision::float32), {}, {});
     if (edit == 0) continue;
     times.push_back(stopwatch.milliseconds());
@@ -60,7 +61,7 @@ int main() try {
   using namespace argand;
   keep_freed_memory();
   Runtime runtime({});
-  const nlohmann::json figures{
+  nlohmann::json figures{
       {"device", runtime.device().name},
       {"typing_delay_ms", 1000 * typing_delay_seconds},
       {"edit_ms", edit_to_result(runtime, "", "complex")},
@@ -70,6 +71,8 @@ int main() try {
        edit_to_result(runtime, "#include <thrust/complex.h>", "thrust::complex<float>")},
       {"new_view_ms", new_view_ms(runtime)},
   };
+  if (runtime.device().backend == Backend::gpu)
+    figures["preview_edit_ms"] = edit_to_result(runtime, "", "complex", Effort::preview);
   std::cout << figures << '\n';
   return 0;
 } catch (const std::exception& error) {

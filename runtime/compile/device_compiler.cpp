@@ -37,6 +37,7 @@ std::vector<std::string> options_for(const Unit& unit, int architecture) {
   // Each of these two choices saves a twentieth of an edit's time.
   if (unit.wants_line_info) options.emplace_back("--generate-line-info");
   if (!contains(unit.rewrite.text(), "include")) options.emplace_back("--minimal");
+  if (unit.is_linked) options.emplace_back("--relocatable-device-code=true");
   if (unit.switches.fast_math) options.emplace_back("--use_fast_math");
   if (unit.switches.flush_to_zero) options.emplace_back("--ftz=true");
   if (!unit.switches.fma) options.emplace_back("--fmad=false");

@@ -26,6 +26,7 @@ struct DeviceCode {
   Diagnostics warnings;
   double compile_ms = 0;
   std::vector<std::string> lowered_names;  ///< Of the unit's name expressions.
+  std::string library;                     ///< For a preview: the cubin to link with.
 };
 
 struct CompilerInfo {

@@ -24,6 +24,7 @@ struct Unit {
   bool has_own_includes = false;  ///< If so, equal text doesn't mean equal code.
 
   bool wants_line_info = false;
+  bool is_linked = false;  ///< With other device code, before it runs.
 
   std::string file;
   Rewrite rewrite;

@@ -16,6 +16,7 @@ struct Program {
   bool flush_to_zero = false;
   bool has_residuals = false;  ///< It computes in higher precision; see Field.
   int big_bits = 0;            ///< If it computes with MPC: the precision.
+  std::string library;         ///< A cubin to link with, if any.
 };
 
 }  // namespace argand

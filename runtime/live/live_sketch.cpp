@@ -2,6 +2,8 @@
 
 #include "session/kernel_run.hpp"
 
+#include <utility>
+
 namespace argand {
 
 ErrorTask::ErrorTask(const Wake& wake)
@@ -18,19 +20,12 @@ void ErrorTask::follow(const ErrorRequest& request) {
 LiveSketch::LiveSketch(Runtime& runtime, const Wake& wake)
     : runtime_(runtime),
       compile_(wake,
-               [&runtime](const Source& source, const std::stop_token& stop, const auto& publish) {
-                 pause_or_cancel(typing_delay_seconds, stop);
-                 Sketch sketch = parse_sketch(source.file, source.text);
-                 sketch.switches = source.switches.value_or(sketch.switches);
-                 Compiled compiled{source};
-                 if (sketch.kernels) {
-                   compiled.kernel_build = std::make_shared<KernelBuild>(
-                       runtime, std::move(sketch), source.precision, "", stop);
-                 } else {
-                   compiled.build = std::make_shared<MapBuild>(runtime, std::move(sketch),
-                                                               source.precision, stop);
-                 }
-                 if (!stop.stop_requested()) publish(std::move(compiled));
+               [&runtime](const Source& source, const auto& stop, const auto& publish) {
+                 compile(runtime, source, Effort::full, stop, publish);
+               }),
+      preview_(wake,
+               [&runtime](const Source& source, const auto& stop, const auto& publish) {
+                 compile(runtime, source, Effort::preview, stop, publish);
                }),
       value_(wake, draw_picture),
       host_(wake, draw_picture),
@@ -40,14 +35,45 @@ LiveSketch::LiveSketch(Runtime& runtime, const Wake& wake)
                              const auto& publish) { publish(build->machine_code(stop)); }),
       kernel_runs_(make_kernel_task(wake)) {}
 
+void LiveSketch::compile(Runtime& runtime, const Source& source, Effort effort,
+                         const std::stop_token& stop,
+                         const Task<Source, Compiled>::Publish& publish) {
+  pause_or_cancel(typing_delay_seconds, stop);
+  Sketch sketch = parse_sketch(source.file, source.text);
+  sketch.switches = source.switches.value_or(sketch.switches);
+  if (effort == Effort::preview &&
+      (runtime.device().backend != Backend::gpu || !PreviewCompiler::suits(sketch)))
+    return;
+  Compiled compiled{source};
+  if (sketch.kernels) {
+    compiled.kernel_build =
+        std::make_shared<KernelBuild>(runtime, std::move(sketch), source.precision, "", stop);
+  } else {
+    compiled.build =
+        std::make_shared<MapBuild>(runtime, std::move(sketch), source.precision, stop, effort);
+  }
+  if (!stop.stop_requested()) publish(std::move(compiled));
+}
+
 void LiveSketch::edit(const Source& source) {
   compile_.want(source);
+  preview_.want(source);
+  const auto before = adopted_;
+  const auto is_current = [&](const auto& compiled) {
+    return compiled && compiled->source == source;
+  };
+  // Each result is taken at most once, since a build that has been replaced is abandoned.
+  const auto preview = preview_.result();
+  if (std::exchange(last_preview_, preview) != preview && is_current(preview) &&
+      !is_current(adopted_))
+    adopted_ = preview;
   const auto compiled = compile_.result();
-  build_is_current_ = compiled && compiled->source == source;
-  if (!compiled || (compiled->build == build_ && compiled->kernel_build == kernel_build_)) return;
+  if (std::exchange(last_compiled_, compiled) != compiled) adopted_ = compiled;
+  build_is_current_ = is_current(adopted_);
+  if (adopted_ == before) return;
   abandon_build();
-  build_ = compiled->build;
-  kernel_build_ = compiled->kernel_build;
+  build_ = adopted_->build;
+  kernel_build_ = adopted_->kernel_build;
   if (!kernel_build_) kernel_runs_->clear();
   ++compilations_;
 }
@@ -81,7 +107,7 @@ void LiveSketch::show(const Grid& grid, const Arguments& arguments, const Shared
   // References wait for the result's first picture: their compilers would only delay it, and a
   // sketch that hangs would hang them too.
   const SharedPicture value = value_.result();
-  if (!value || !value->is_from(build_)) return;
+  if (!value || !value->is_from(build_) || shows_preview()) return;
   host_.want(request(build_, Opinion::host));
   if (truth) {
     truth_.want(request(truth, Opinion::truth));
@@ -102,18 +128,21 @@ ErrorRequest LiveSketch::error_request(Opinion of, Measure measure) const {
 }
 
 void LiveSketch::inspect() {
-  if (build_) machine_code_.want(build_);
+  if (build_ && !shows_preview()) machine_code_.want(build_);
 }
 
 void LiveSketch::shut_down() {
   abandon_build();
   compile_.pause();
+  preview_.pause();
   kernel_runs_->pause();
   for (PictureTask* task : {&value_, &host_, &truth_}) task->pause();
   machine_code_.pause();
 }
 
 std::shared_ptr<const Problem> LiveSketch::problem() const {
+  // The real build is on its way, and has the last word.
+  if (shows_preview() && build_is_current_ && compile_.busy()) return nullptr;
   if (auto problem = compile_.problem()) return problem;
   if (kernel_build_)
     return build_is_current_ && !kernel_runs_->busy() ? kernel_runs_->problem() : nullptr;
@@ -135,8 +164,8 @@ bool LiveSketch::is_stale(Opinion opinion) const {
 }
 
 bool LiveSketch::busy() const {
-  return compile_.busy() || value_.busy() || host_.busy() || truth_.busy() || errors_.busy() ||
-         machine_code_.busy() || kernel_runs_->busy();
+  return compile_.busy() || preview_.busy() || value_.busy() || host_.busy() || truth_.busy() ||
+         errors_.busy() || machine_code_.busy() || kernel_runs_->busy();
 }
 
 const PictureTask& LiveSketch::pictures(Opinion opinion) const {

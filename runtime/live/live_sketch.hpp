@@ -91,7 +91,10 @@ class LiveSketch {
     std::shared_ptr<KernelBuild> kernel_build;
   };
 
+  static void compile(Runtime& runtime, const Source& source, Effort effort,
+                      const std::stop_token& stop, const Task<Source, Compiled>::Publish& publish);
   void abandon_build();
+  bool shows_preview() const { return build_ && build_->is_preview(); }
 
   Runtime& runtime_;
   SharedBuild build_;
@@ -100,7 +103,12 @@ class LiveSketch {
   bool build_is_current_ = false;
   int compilations_ = 0;
 
+  std::shared_ptr<const Compiled> adopted_;
+  std::shared_ptr<const Compiled> last_compiled_;
+  std::shared_ptr<const Compiled> last_preview_;
+
   Task<Source, Compiled> compile_;
+  Task<Source, Compiled> preview_;
   PictureTask value_;
   PictureTask host_;
   PictureTask truth_;

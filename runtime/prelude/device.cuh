@@ -11,8 +11,8 @@ namespace argand_library = argand;
 #include "habits.hpp"
 
 /// The worker finds a parameter by its number.
-#define ARGAND_PARAMETER(number, type, name)                                   \
-  extern "C" {                                                                 \
-  __constant__ argand::sketch::slot<type> argand_parameter_##number;           \
-  }                                                                            \
+#define ARGAND_PARAMETER(number, type, name)                         \
+  extern "C" {                                                       \
+  __constant__ argand::sketch::slot<type> argand_parameter_##number; \
+  }                                                                  \
   static constexpr const type& name = argand_parameter_##number.value;

@@ -46,7 +46,7 @@ __global__ void argand_arithmetic(const T* x, const T* y, int width, int repeats
   sums[row * width + column] = sum;
 }
 
-#define ARGAND_MAP(kernel, Z)                                                                 \
-  template __global__ void kernel<sizeof(argand::sketch::part<Z>), Z>(                        \
-      const argand::sketch::part<Z>*, const argand::sketch::part<Z>*, int, int,               \
+#define ARGAND_MAP(kernel, Z)                                                   \
+  template __global__ void kernel<sizeof(argand::sketch::part<Z>), Z>(          \
+      const argand::sketch::part<Z>*, const argand::sketch::part<Z>*, int, int, \
       argand::sketch::pair<argand::sketch::part<Z>>*);

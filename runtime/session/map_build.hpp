@@ -25,12 +25,21 @@ constexpr std::string_view truth_type_name(Precision precision) {
   return precision == Precision::float32 ? "long double" : "binary128";
 }
 
+enum class Effort {
+  full,
+  preview,  ///< See PreviewCompiler.
+};
+
 /// A map sketch that NVRTC has accepted. Each opinion is built when it is first asked for, and
 /// any thread may ask.
 class MapBuild {
  public:
   /// `precision` is the switch, which a fixed-type sketch ignores. Throws SourceError.
-  MapBuild(Runtime& runtime, Sketch sketch, Precision precision, const std::stop_token& stop = {});
+  MapBuild(Runtime& runtime, Sketch sketch, Precision precision, const std::stop_token& stop = {},
+           Effort effort = Effort::full);
+
+  /// Its values are the sketch's, but its times and registers are not.
+  bool is_preview() const { return !device_code_.library.empty(); }
 
   const Sketch& sketch() const { return sketch_; }
   const Device& device() const { return device_; }

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "compile/device_compiler.hpp"
+#include "compile/preview_compiler.hpp"
 #include "execute/evaluator.hpp"
 #include "support/lazy.hpp"
 
@@ -42,6 +42,7 @@ class Runtime {
   DeviceCompiler& compiler() { return compiler_; }
   /// For builds that an edit must never wait behind.
   DeviceCompiler& background_compiler() { return background_compiler_; }
+  PreviewCompiler& preview_compiler() { return preview_compiler_; }
   const std::shared_ptr<Worker>& gpu_worker() const { return gpu_worker_; }
 
  private:
@@ -50,6 +51,7 @@ class Runtime {
   RuntimeOptions options_;
   DeviceCompiler compiler_;
   DeviceCompiler background_compiler_;
+  PreviewCompiler preview_compiler_;
   std::shared_ptr<Worker> gpu_worker_ = make_gpu_worker();
   Lazy<Device> device_;
 };

@@ -133,6 +133,24 @@ TEST_P(Opinions, EveryStyleRunsAndBorrowsTheTruth) {
                                            Style::argand, Style::cuda_std, Style::thrust));
 }
 
+TEST_P(Opinions, APreviewHasTheSameBits) {
+  const Sketch sketch =
+      parse_sketch("a.cu",
+                   "/* argand\nparams = { c = \"1+2i\" }\n*/\n"
+                   "complex f(complex z) { return sin(z) / (z * z + c) + pow(acosh(z), c); }");
+  ASSERT_TRUE(PreviewCompiler::suits(sketch));
+  for (const Precision precision : {Precision::float32, Precision::float64}) {
+    MapBuild preview(runtime, sketch, precision, {}, Effort::preview);
+    MapBuild full(runtime, sketch, precision);
+    EXPECT_TRUE(preview.is_preview());
+    EXPECT_LT(preview.device_code().ptx.size(), full.device_code().ptx.size() / 4);
+    if (GetParam() != Backend::gpu) continue;
+    const Inputs inputs = Grid{{{0.01, 0.01}, 100}, 200, 100}.inputs(precision);
+    const Field quick = preview.value().evaluate(inputs, {}, {});
+    EXPECT_TRUE(quick.values == full.value().evaluate(inputs, {}, {}).values);
+  }
+}
+
 TEST_P(Opinions, SwitchesChangeResults) {
   const auto value_with = [&](const std::string& switches, Point z) {
     return at(build("/* argand\nswitches = { " + switches +

@@ -76,8 +76,8 @@ TEST(FrontMatter, MistakesAreNamedOnTheirOwnLines) {
       {"[params]\n\"a b\" = 1", "a name that C++ allows"},
   };
   for (const auto& [toml, message] : cases) {
-    EXPECT_THAT(error_from([&] { parse_sketch("a.cu", "\n/* argand\n" + toml + "\n*/"); }),
-                HasSubstr(message));
+    const std::string text = "\n/* argand\n" + toml + "\n*/";
+    EXPECT_THAT(error_from([&] { parse_sketch("a.cu", text); }), HasSubstr(message));
   }
   EXPECT_THAT(error_from([] { parse_sketch("a.cu", "/* argand\ntitle = \"x\""); }),
               HasSubstr("never closed"));

@@ -13,6 +13,7 @@ namespace argand {
   X(cuDeviceGet) X(cuDeviceGetName) X(cuDeviceGetAttribute) \
   X(cuDevicePrimaryCtxRetain) X(cuCtxSetCurrent) \
   X(cuModuleLoadData) X(cuModuleUnload) X(cuModuleGetFunction) X(cuModuleGetGlobal) \
+  X(cuLinkCreate) X(cuLinkAddData) X(cuLinkComplete) X(cuLinkDestroy) \
   X(cuMemAlloc) X(cuMemFree) X(cuMemcpyHtoD) X(cuMemcpyDtoH) \
   X(cuMemcpyDtoD) X(cuFuncGetAttribute) X(cuFuncSetAttribute) \
   X(cuMemHostRegister) X(cuMemHostUnregister) X(cuLaunchKernel) \

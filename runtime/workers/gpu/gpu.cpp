@@ -1,6 +1,7 @@
 #include "workers/gpu/gpu.hpp"
 
 #include <array>
+#include <memory>
 
 #include "support/errors.hpp"
 #include "support/format.hpp"
@@ -41,6 +42,24 @@ double Gpu::download(const DeviceBuffer& source, std::size_t size) {
   }
   return time_on_gpu(
       [&] { ARGAND_CUDA(cuMemcpyDtoH, memory_.bytes().data(), source.address(), size); });
+}
+
+std::string link_cubins(const std::string& first, const std::string& second) {
+  CUlinkState state = nullptr;
+  CUresult result = driver().cuLinkCreate(0, nullptr, nullptr, &state);
+  const std::unique_ptr<CUlinkState_st, decltype(driver().cuLinkDestroy)> owner(
+      state, driver().cuLinkDestroy);
+  for (const std::string* cubin : {&first, &second}) {
+    if (result != CUDA_SUCCESS) break;
+    result = driver().cuLinkAddData(state, CU_JIT_INPUT_CUBIN, const_cast<char*>(cubin->data()),
+                                    cubin->size(), nullptr, 0, nullptr, nullptr);
+  }
+  void* linked = nullptr;
+  std::size_t size = 0;
+  if (result == CUDA_SUCCESS) result = driver().cuLinkComplete(state, &linked, &size);
+  if (result != CUDA_SUCCESS)
+    throw Error(formatted("the driver can't link it (CUDA error {})", static_cast<int>(result)));
+  return {static_cast<const char*>(linked), size};
 }
 
 void set_parameters(const Module& module, const Program& program, std::span<const Point> values) {

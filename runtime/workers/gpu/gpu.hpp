@@ -24,6 +24,9 @@ class Gpu {
   bool memory_is_pinned_ = false;
 };
 
+/// Throws Error, which leaves the context usable.
+std::string link_cubins(const std::string& first, const std::string& second);
+
 /// Gives a module's ARGAND_PARAMETERs their values.
 void set_parameters(const Module& module, const Program& program, std::span<const Point> values);
 

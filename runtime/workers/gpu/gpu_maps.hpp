@@ -19,7 +19,9 @@ class GpuMaps {
  private:
   struct Loaded {
     explicit Loaded(const Program& from)
-        : program(from), module(from.code), kernel(module.function(from.kernel)) {}
+        : program(from),
+          module(from.library.empty() ? from.code : link_cubins(from.code, from.library)),
+          kernel(module.function(from.kernel)) {}
 
     Program program;
     Module module;
