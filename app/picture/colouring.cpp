@@ -51,7 +51,7 @@ Image colour_values(const Field& field) {
     auto y = static_cast<int>(first);
     std::vector<glm::vec3> above = read_row(field, shader::neighbour(y, -1, height));
     std::vector<glm::vec3> row = read_row(field, y);
-    for (; y < static_cast<int>(last); ++y) {
+    for (; std::cmp_less(y, last); ++y) {
       std::vector<glm::vec3> below = read_row(field, shader::neighbour(y, 1, height));
       for (int x = 0; x < width; ++x) {
         image.pixels[y * field.width + x] = to_rgb(

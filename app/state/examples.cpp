@@ -1,6 +1,7 @@
 #include "state/examples.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "sketch/sketch.hpp"
 #include "support/installation.hpp"

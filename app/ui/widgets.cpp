@@ -94,14 +94,13 @@ void splitter(Split split, float length, float& size, float smallest, float larg
 }
 
 void badge(ImVec2 at, ImVec2 anchor, std::string_view words, ImU32 tint) {
-  const char* end = words.data() + words.size();
+  const std::string shown(words);
   const ImVec2 padding{em(0.25F), em(0.1F)};
-  const ImVec2 size = ImGui::CalcTextSize(words.data(), end) +
-                      padding * 2;  // NOLINT(bugprone-suspicious-stringview-data-usage)
+  const ImVec2 size = ImGui::CalcTextSize(shown.c_str()) + padding * 2;
   const ImVec2 corner = ImFloor(at - size * anchor);
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   canvas.AddRectFilled(corner, corner + size, colour::shade, em(0.2F));
-  canvas.AddText(corner + padding, tint, words.data(), end);
+  canvas.AddText(corner + padding, tint, shown.c_str());
 }
 
 std::string fitted(std::string words, float width) {

@@ -87,6 +87,7 @@ void NativeWindow::set_title(const std::string& title) {
   if (std::exchange(title_, title) != title) glfwSetWindowTitle(handle(), title.c_str());
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it clears the window's flag
 bool NativeWindow::take_close_request() {
   const bool requested = glfwWindowShouldClose(handle()) == GLFW_TRUE;
   glfwSetWindowShouldClose(handle(), GLFW_FALSE);

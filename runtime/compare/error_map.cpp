@@ -19,8 +19,7 @@ float encode(PointError error) {
 
 std::size_t bin_of(float ulps) {
   std::size_t bin = 0;
-  for (float top = 0.5F; ulps > top && bin + 1 < ErrorSummary::bin_count; top *= 2)
-    ++bin;  // NOLINT(bugprone-float-loop-counter)
+  while (bin + 1 < ErrorSummary::bin_count && 2 * ulps > static_cast<float>(1U << bin)) ++bin;
   return bin;
 }
 

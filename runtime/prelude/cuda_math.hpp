@@ -35,6 +35,11 @@ T rounded(T x) {
   return x;
 }
 
+template <class T>
+constexpr bool is_nan(T x) {
+  return x != x;  // NOLINT(misc-redundant-expression)
+}
+
 }  // namespace argand::sketch
 
 inline float __fadd_rn(float x, float y) {
@@ -70,12 +75,12 @@ inline double __longlong_as_double(long long n) { return std::bit_cast<double>(n
 // Templates, so that they serve the truth's wider types and give way to a newer C library's own.
 template <class A, class B>
 constexpr std::common_type_t<A, B> min(A a, B b) {
-  return b < a || a != a ? std::common_type_t<A, B>(b)
-                         : std::common_type_t<A, B>(a);  // NOLINT(misc-redundant-expression)
+  return b < a || argand::sketch::is_nan(a) ? std::common_type_t<A, B>(b)
+                                            : std::common_type_t<A, B>(a);
 }
 
 template <class A, class B>
 constexpr std::common_type_t<A, B> max(A a, B b) {
-  return a < b || a != a ? std::common_type_t<A, B>(b)
-                         : std::common_type_t<A, B>(a);  // NOLINT(misc-redundant-expression)
+  return a < b || argand::sketch::is_nan(a) ? std::common_type_t<A, B>(b)
+                                            : std::common_type_t<A, B>(a);
 }

@@ -77,11 +77,11 @@ Probe probe(MapBuild& build, MapBuild* truth, Point z, const Arguments& argument
   const Inputs inputs = list_of({&z, 1}, build.precision());
   const Arguments values = all_arguments(build, arguments);
   Probe result{.input = inputs[0], .precision = build.precision()};
-  const auto host_built = std::async(std::launch::async, [&] { build.host(); });
+  auto host = std::async(std::launch::async, [&] { return &build.host(); });
   result.value = build.value().evaluate(inputs, values, limits)[0];
   add_truth(result, truth != nullptr ? *truth : build, inputs, values, limits);
   try {
-    result.host = build.host().evaluate(inputs, values, limits)[0];
+    result.host = host.get()->evaluate(inputs, values, limits)[0];
   } catch (const Unavailable& reason) {
     result.notes.push_back(formatted("No CPU reference: {}.", reason.what()));
   }

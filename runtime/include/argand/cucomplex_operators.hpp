@@ -34,7 +34,6 @@ struct cu<cuDoubleComplex> {
 };
 
 template <class C>
-// NOLINTNEXTLINE(readability-redundant-typename): C++17 needs it.
 using cu_real = typename cu<C>::real;
 
 }  // namespace argand::detail

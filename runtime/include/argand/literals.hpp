@@ -45,7 +45,6 @@ template <>
 struct with_literal<complex_literal, complex_literal> : beside_literal<complex_literal> {};
 
 template <class A, class B>
-// NOLINTNEXTLINE(readability-redundant-typename): C++17 needs it.
 using literal_result = typename with_literal<A, B>::result;
 
 /// An operand, brought to the precision of the result R.

@@ -33,7 +33,6 @@ struct foreign<C<T>, enable_if<is_real<T> && !is_same<C<T>, complex<T>> &&
 };
 
 template <class C>
-// NOLINTNEXTLINE(readability-redundant-typename): C++17 needs it.
 using foreign_part = typename foreign<C>::part;
 
 // Defined in divide.hpp.

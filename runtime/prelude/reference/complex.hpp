@@ -89,7 +89,11 @@ struct c_complex_of<long double> {
 };
 template <>
 struct c_complex_of<quad> {
+#ifdef __clang__
+  using type = __complex__ __float128;
+#else
   using type = __complex__ float __attribute__((mode(TC)));
+#endif
 };
 template <class T>
 using c_complex = typename c_complex_of<T>::type;

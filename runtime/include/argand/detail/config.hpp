@@ -36,7 +36,6 @@ struct enable<true, T> {
   using type = T;
 };
 template <bool Condition, class T = int>
-// NOLINTNEXTLINE(readability-redundant-typename): C++17 needs it.
 using enable_if = typename enable<Condition, T>::type;
 
 /// T, in a place where it takes no part in deduction, so that `2` and `0.5` convert to it.
