@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "editor/input_replay.hpp"
 #include "ui/widgets.hpp"
 
 namespace argand::ui {
@@ -41,7 +42,7 @@ void draw_file_menu(Workspace& workspace, FileActions& files) {
   const bool is_open = begin_menu("File");
   for (const Command& command : commands) {
     if ((is_open && menu_item(command.name, command.keys_name)) ||
-        (!has_popup && ImGui::IsKeyChordPressed(command.keys))) {
+        (!has_popup && editor::was_pressed(command.keys))) {
       files.attempt(command.run);
     }
   }

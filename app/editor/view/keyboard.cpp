@@ -5,6 +5,8 @@
 
 #include <array>
 
+#include "editor/input_replay.hpp"
+
 namespace argand::editor {
 namespace {
 
@@ -92,11 +94,6 @@ void type(EditorState& state, unsigned int character, ImGuiKeyChord modifiers) {
   state.run({Action::type, false, utf8.data()});
 }
 
-/// The modifier that an event presses or releases, if any.
-ImGuiKeyChord modifier_of(const ImGuiInputEvent& event) {
-  return event.Type == ImGuiInputEventType_Key ? event.Key.Key & ImGuiMod_Mask_ : plain;
-}
-
 void claim_keyboard() {
   const ImGuiID owner = ImGui::GetID("keyboard");
   for (const ImGuiKey key : {ImGuiKey_Escape, ImGuiKey_LeftAlt, ImGuiKey_RightAlt}) {
@@ -111,24 +108,18 @@ void claim_keyboard() {
 void take_keyboard_input(EditorState& state) {
   claim_keyboard();
 
-  // ImGui's public state loses the order within a frame, so replay the frame's events. Each
-  // modifier event is a change, so undoing them all gives the modifiers at the frame's start.
-  const ImVector<ImGuiInputEvent>& events = ImGui::GetCurrentContext()->InputEventsTrail;
-  ImGuiKeyChord modifiers = ImGui::GetIO().KeyMods;
-  for (const ImGuiInputEvent& event : events) modifiers ^= modifier_of(event);
-  for (const ImGuiInputEvent& event : events) {
-    modifiers ^= modifier_of(event);
+  replay_input([&](const ImGuiInputEvent& event, ImGuiKeyChord modifiers) {
     if (event.Type == ImGuiInputEventType_Text) type(state, event.Text.Char, modifiers);
     if (event.Type == ImGuiInputEventType_Key && event.Key.Down) {
       press(state, event.Key.Key, modifiers);
     }
-  }
+  });
 
   // A held key repeats without events.
   for (int code = ImGuiKey_Keyboard_BEGIN; code < ImGuiKey_Keyboard_END; ++code) {
     const auto key = static_cast<ImGuiKey>(code);
     if (ImGui::IsKeyPressed(key, true) && !ImGui::IsKeyPressed(key, false)) {
-      press(state, key, modifiers);
+      press(state, key, ImGui::GetIO().KeyMods);
     }
   }
 }
