@@ -113,7 +113,7 @@ vec3 error_scale_colour(float position) {
 
 // `bits` are a float's: infinity marks a mismatch, and NaN a point where neither side is finite.
 vec3 error_colour(uint bits, vec2 pixel) {
-  if (bits == 0x7f800000u) return vec3(0.1f, 0.95f, 0.85f);
+  if (bits == 0x7f800000u) return vec3(0.0f, 0.95f, 0.85f);
   if (bits > 0x7f800000u) return nan_colour(pixel);
   return error_scale_colour(error_position(uintBitsToFloat(bits)));
 }

@@ -13,6 +13,11 @@ using Complex = std::complex<double>;
 /// Axes, labels and markers cover the rest of a plot.
 constexpr double most_of_a_plot = 0.85;
 
+/// OpenGL lets a driver round a colour either way.
+bool look_alike(Rgb a, Rgb b) {
+  return std::abs(a.red - b.red) + std::abs(a.green - b.green) + std::abs(a.blue - b.blue) <= 6;
+}
+
 Grid grid_of(const Json& state, const Image& plot) {
   const Json& view = state["view"];
   return {{{view["centre"][0], view["centre"][1]}, view["span"]},
@@ -32,11 +37,7 @@ double share_showing(const Image& plot, const Json& state,
       colour_values({Precision::float64, plot.width, plot.height, {bytes.begin(), bytes.end()}});
   double close = 0;
   for (std::size_t i = 0; i < values.size(); ++i) {
-    const Rgb a = plot.pixels[i];
-    const Rgb b = expected.pixels[i];
-    close += std::abs(a.red - b.red) + std::abs(a.green - b.green) + std::abs(a.blue - b.blue) <= 6
-                 ? 1
-                 : 0;
+    close += look_alike(plot.pixels[i], expected.pixels[i]) ? 1 : 0;
   }
   return close / static_cast<double>(values.size());
 }
@@ -152,7 +153,9 @@ TEST_F(Window, TheWholeRangeTheHuntAndTheProbeCatchATextbookDivision) {
   EXPECT_EQ(state["errors"]["mismatches"], 0);
   click("Whole range");
   settle([](const Json& now) { return now["errors"]["mismatches"] > 0; });
-  EXPECT_GT(std::ranges::count(capture("error").pixels, mismatch_mark()), 1000);
+  EXPECT_GT(std::ranges::count_if(capture("error").pixels,
+                                  [](Rgb pixel) { return look_alike(pixel, mismatch_mark()); }),
+            1000);
 
   click("Hunt for the worst input");
   settle([](const Json& now) { return now["hunt_mismatches"] > 0; });
