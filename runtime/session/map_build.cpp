@@ -64,8 +64,7 @@ Program MapBuild::own_cpu_program() {
 
 std::string MapBuild::reference_code(Target target, Precision precision) {
   if (!is_generic()) {
-    throw Unavailable(
-        formatted("{} has a fixed type, so it has no higher precision", style_name(style())));
+    throw Unavailable(formatted("its style, {}, has no higher precision", style_name(style())));
   }
   try {
     return compile_for_cpu(make_map_unit(sketch_, precision, target), abandoned()).bytes;

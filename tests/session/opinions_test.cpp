@@ -95,6 +95,14 @@ complex<double> f(const complex<double>& z) {
       Style::argand);
 }
 
+TEST_P(Opinions, RealFunctionsTakeIntegersAndMixtures) {
+  expect_square(R"(complex f(complex z) {
+  const real x = real(z);
+  return z * z * (sqrt(4) * fmax(x, 0) * pow(x, 0.5) * exp(0) / std::pow(2, 1) + atan2(0, x));
+})",
+                Style::argand);
+}
+
 TEST_P(Opinions, ASketchsOwnNamesWin) {
   expect_square(R"(/* argand
 params = { one = "1" }
