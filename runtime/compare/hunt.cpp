@@ -18,8 +18,6 @@ constexpr int tries_per_leader = 40;
 constexpr int zero_seeds_per_side = 8;
 constexpr int secant_steps = 24;
 
-bool is_finite(Point z) { return std::isfinite(z.re) && std::isfinite(z.im); }
-
 /// How many binary orders of magnitude the parts are from 1.
 double oddness(Point z) {
   const auto orders = [](double x) { return x == 0 ? 1 : std::abs(std::log2(std::abs(x))); };

@@ -7,11 +7,7 @@
 #include <limits>
 
 namespace argand {
-namespace {
-
 bool is_finite(Point z) { return std::isfinite(z.re) && std::isfinite(z.im); }
-
-}  // namespace
 
 double last_place(double x, Precision precision) {
   constexpr std::uint64_t exponent_bits = 0x7FFULL << 52;

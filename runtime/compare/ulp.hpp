@@ -22,6 +22,8 @@ struct PointError {
   bool is_mismatch() const { return kind == Kind::mismatch; }
 };
 
+bool is_finite(Point z);
+
 /// The spacing of the precision's values at `x`.
 double last_place(double x, Precision precision);
 

@@ -72,7 +72,6 @@ class LiveSketch {
   std::shared_ptr<const Problem> problem() const;
   /// Errors, or else warnings.
   Diagnostics diagnostics() const;
-  bool is_compiling() const { return compile_.busy(); }
   bool is_stale(Opinion opinion) const;
   bool busy() const;
 
