@@ -11,7 +11,7 @@ find_package(OpenGL REQUIRED)
 
 add_subdirectory(editor)
 
-argand_sources(sources cli course exports library picture scene state ui window)
+argand_sources(sources render widgets state panels window cli)
 add_library(argand_app STATIC ${sources})
 target_include_directories(argand_app PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} PRIVATE ${PROJECT_SOURCE_DIR}/shaders)
 target_compile_definitions(argand_app PRIVATE ARGAND_VERSION="${PROJECT_VERSION}" IMGUI_DEFINE_MATH_OPERATORS)

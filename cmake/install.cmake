@@ -1,5 +1,5 @@
 # Installs the program so that it finds everything from where it lies. docs/installing.md gives the
-# layout, which runtime/support/installation.cpp relies on.
+# layout, which runtime/base/installation.cpp relies on.
 
 option(ARGAND_BUNDLE_DEPENDENCIES "Install libraries, fonts and CUDA's headers with the program" ON)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)

@@ -12,8 +12,7 @@ find_path(ARGAND_FONT_DIR SourceCodePro-Regular.ttf PATHS ${CMAKE_PREFIX_PATH} E
           PATH_SUFFIXES fonts REQUIRED)
 list(GET CUDAToolkit_INCLUDE_DIRS 0 cuda_include_dir)
 
-argand_sources(sources support sketch arrays compile execute compare session live
-               original port teach layout export course storage analysis remote)
+argand_sources(sources base numbers source execute compile check session tools live)
 add_library(argand_runtime STATIC ${sources})
 target_include_directories(argand_runtime PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(argand_runtime PUBLIC Boost::headers Threads::Threads
@@ -23,7 +22,7 @@ set(installation_defaults
     ARGAND_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ARGAND_FONT_DIR="${ARGAND_FONT_DIR}"
     ARGAND_CUDA_INCLUDE_DIR="${cuda_include_dir}" ARGAND_HOST_COMPILER="${CMAKE_CXX_COMPILER}"
     ARGAND_DISASSEMBLER="${ARGAND_DISASSEMBLER}")
-set_source_files_properties(support/installation.cpp PROPERTIES
+set_source_files_properties(base/installation.cpp PROPERTIES
                             COMPILE_DEFINITIONS "${installation_defaults}")
 
 argand_sources(sources workers/common)

@@ -28,21 +28,17 @@ target_precompile_headers(argand_test_support PRIVATE <gmock/gmock.h> <nlohmann/
                           <filesystem> <complex> <future> <random>)
 add_dependencies(argand_test_support argand)
 
-argand_sources(sources sketch compile execute compare prelude session cli window
-               original port teach layout export course storage special picture analysis state
-               containment remote doctor input)
+argand_sources(sources prelude base numbers source execute compile check session tools workers
+               render widgets state window cli)
 # Xlib defines macros with names such as Complex and None.
 set_source_files_properties(window/driver.cpp window/drop.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 argand_add_test(argand_tests SOURCES ${sources}
                 LIBRARIES argand_test_support argand::complex X11::X11)
 target_include_directories(argand_tests SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
-argand_sources(sources kernels)
-argand_add_test(kernel_tests SOURCES ${sources} LIBRARIES argand_test_support)
 
 if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
   target_precompile_headers(argand_tests REUSE_FROM argand_test_support)
-  target_precompile_headers(kernel_tests REUSE_FROM argand_test_support)
 endif()
 
 add_test(NAME Course.Verify COMMAND argand lesson verify)

@@ -3,7 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
-#include "sketch/diagnostic.hpp"
+#include "base/diagnostic.hpp"
 
 namespace argand::cli {
 namespace {

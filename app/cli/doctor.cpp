@@ -1,16 +1,16 @@
 #include <iostream>
 
+#include "base/containment.hpp"
+#include "base/format.hpp"
+#include "base/installation.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "cli/output.hpp"
 #include "cli/with_runtime.hpp"
 #include "compile/host_compiler.hpp"
 #include "compile/machine_code.hpp"
+#include "numbers/number_text.hpp"
+#include "render/report/output.hpp"
 #include "session/device_keeper.hpp"
-#include "sketch/number_text.hpp"
-#include "support/containment.hpp"
-#include "support/format.hpp"
-#include "support/installation.hpp"
-#include "support/text.hpp"
 #include "window/native_window.hpp"
 #include "window/renderer_warning.hpp"
 

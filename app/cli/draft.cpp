@@ -1,12 +1,12 @@
-#include "port/draft.hpp"
+#include "tools/draft/draft.hpp"
 
 #include <iostream>
 
+#include "base/files.hpp"
+#include "base/format.hpp"
 #include "cli/commands.hpp"
-#include "cli/output.hpp"
-#include "original/original.hpp"
-#include "support/files.hpp"
-#include "support/format.hpp"
+#include "render/report/output.hpp"
+#include "source/original.hpp"
 
 namespace argand::cli {
 namespace {

@@ -1,13 +1,13 @@
 #include <iostream>
 
+#include "base/format.hpp"
+#include "check/digits.hpp"
+#include "check/units.hpp"
 #include "cli/commands.hpp"
-#include "cli/output.hpp"
 #include "cli/with_runtime.hpp"
-#include "compare/digits.hpp"
-#include "compare/units.hpp"
+#include "numbers/number_text.hpp"
+#include "render/report/output.hpp"
 #include "session/probe.hpp"
-#include "sketch/number_text.hpp"
-#include "support/format.hpp"
 
 namespace argand::cli {
 namespace {

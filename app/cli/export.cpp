@@ -1,14 +1,14 @@
-#include "export/export.hpp"
+#include "tools/project/export.hpp"
 
 #include <algorithm>
 #include <iostream>
 #include <limits>
 
+#include "base/format.hpp"
 #include "cli/commands.hpp"
-#include "cli/output.hpp"
 #include "cli/with_runtime.hpp"
-#include "sketch/kernel_spec.hpp"
-#include "support/format.hpp"
+#include "render/report/output.hpp"
+#include "source/kernel_spec.hpp"
 
 namespace argand::cli {
 namespace {

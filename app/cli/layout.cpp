@@ -1,12 +1,12 @@
-#include "layout/layout.hpp"
+#include "tools/layout/layout.hpp"
 
 #include <algorithm>
 #include <iostream>
 
+#include "base/format.hpp"
 #include "cli/commands.hpp"
-#include "cli/output.hpp"
 #include "cli/with_runtime.hpp"
-#include "support/format.hpp"
+#include "render/report/output.hpp"
 
 namespace argand::cli {
 namespace {

@@ -2,19 +2,19 @@
 #include <iostream>
 #include <mutex>
 
+#include "base/child_monitor.hpp"
+#include "base/containment.hpp"
+#include "base/draft_file.hpp"
+#include "base/files.hpp"
+#include "base/format.hpp"
+#include "base/source_text.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/lesson_report.hpp"
 #include "cli/with_runtime.hpp"
 #include "compile/host_compiler.hpp"
-#include "course/jobs.hpp"
-#include "course/recording.hpp"
-#include "sketch/source_text.hpp"
-#include "support/child_monitor.hpp"
-#include "support/containment.hpp"
-#include "support/draft_file.hpp"
-#include "support/files.hpp"
-#include "support/format.hpp"
-#include "support/text.hpp"
+#include "tools/course/jobs.hpp"
+#include "tools/course/recording.hpp"
 
 namespace argand::cli {
 namespace {
@@ -96,7 +96,7 @@ int check_lesson(const LessonOptions& options, const SharedOptions& shared) {
       json["id"] = lesson.id;
       json.update(to_json(report));
       print_json(json);
-      for (const Verdict& verdict : report.verdicts) print_diagnostics(verdict.diagnostics);
+      for (const CheckResult& verdict : report.verdicts) print_diagnostics(verdict.diagnostics);
     } else {
       print_check(lesson, report);
     }

@@ -6,9 +6,9 @@
 #include <array>
 #include <iostream>
 
-#include "support/format.hpp"
-#include "support/terminal_text.hpp"
-#include "support/text.hpp"
+#include "base/format.hpp"
+#include "base/terminal_text.hpp"
+#include "base/text.hpp"
 
 namespace argand::cli {
 namespace {
@@ -19,7 +19,7 @@ std::string_view outcome_word(CheckOutcome outcome) {
 }
 
 Json counterexample_json(const FailedValue& example) {
-  const bool is_integer = example.type == ElementType::integer;
+  const bool is_integer = example.type == ScalarKind::integer;
   const Precision precision = is_integer ? Precision::float64 : example.precision;
   Json arguments = Json::object();
   for (const auto& [name, value] : example.arguments) {
@@ -42,7 +42,7 @@ void print_indented(std::string_view text) {
   }
 }
 
-void print_failure(const Verdict& verdict) {
+void print_failure(const CheckResult& verdict) {
   print_indented(verdict.message);
   if (const std::optional<FailedValue>& example = verdict.counterexample) {
     print_indented(
@@ -54,7 +54,7 @@ void print_failure(const Verdict& verdict) {
 
 Json to_json(const CheckReport& report) {
   Json checks = Json::array();
-  for (const Verdict& verdict : report.verdicts) {
+  for (const CheckResult& verdict : report.verdicts) {
     checks.push_back(
         {{"name", verdict.name},
          {"outcome", outcome_word(verdict.outcome)},
@@ -96,7 +96,7 @@ Json to_json(const std::vector<Grade>& grades) {
 
 void print_check(const Lesson& lesson, const CheckReport& report) {
   std::cout << formatted("{}, on {}\n", lesson.title, report.device);
-  for (const Verdict& verdict : report.verdicts) {
+  for (const CheckResult& verdict : report.verdicts) {
     std::cout << formatted("  {:<10}  {}\n", outcome_word(verdict.outcome), verdict.name);
     if (verdict.message.empty()) continue;
     print_failure(verdict);
@@ -112,12 +112,12 @@ void print_verification(const Lesson& lesson, const std::vector<VerifiedAnswer>&
   for (const VerifiedAnswer& answer : answers) {
     std::cout << formatted("  {:<3} {} {}\n", answer.is_as_meant ? "ok" : "BAD", answer.file,
                            answer.finding);
-    for (const Verdict& verdict : answer.report.verdicts) {
+    for (const CheckResult& verdict : answer.report.verdicts) {
       if (!margins || verdict.tolerance_used == 0) continue;
       print_indented(
           formatted("{:.3g} of the tolerance: {}", verdict.tolerance_used, verdict.name));
     }
-    const Verdict* failure = answer.report.first_failure();
+    const CheckResult* failure = answer.report.first_failure();
     if (failure == nullptr) continue;
     if (margins || !answer.is_as_meant) print_failure(*failure);
     if (!answer.is_as_meant) print_diagnostics(failure->diagnostics);

@@ -3,9 +3,9 @@
 #include <cstddef>
 #include <vector>
 
-#include "cli/output.hpp"
-#include "course/submissions.hpp"
-#include "course/verify.hpp"
+#include "render/report/output.hpp"
+#include "tools/course/submissions.hpp"
+#include "tools/course/verify.hpp"
 
 namespace argand::cli {
 

@@ -5,15 +5,15 @@
 #include <iostream>
 #include <limits>
 
-#include "cli/output.hpp"
-#include "execute/grid.hpp"
-#include "exports/recipe.hpp"
-#include "sketch/colouring_names.hpp"
-#include "sketch/number_text.hpp"
-#include "sketch/source_text.hpp"
-#include "support/format.hpp"
-#include "support/split_flags.hpp"
-#include "support/text.hpp"
+#include "base/format.hpp"
+#include "base/source_text.hpp"
+#include "base/split_flags.hpp"
+#include "base/text.hpp"
+#include "numbers/grid.hpp"
+#include "numbers/number_text.hpp"
+#include "render/files/recipe.hpp"
+#include "render/report/output.hpp"
+#include "source/colouring_names.hpp"
 
 namespace argand::cli {
 namespace {

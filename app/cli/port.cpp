@@ -1,12 +1,12 @@
-#include "port/port.hpp"
+#include "tools/port/port.hpp"
 
 #include <array>
 #include <iostream>
 #include <limits>
 
 #include "cli/commands.hpp"
-#include "cli/output.hpp"
 #include "cli/with_runtime.hpp"
+#include "render/report/output.hpp"
 
 namespace argand::cli {
 namespace {

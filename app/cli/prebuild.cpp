@@ -1,11 +1,11 @@
-#include "original/prebuild.hpp"
+#include "compile/original/prebuild.hpp"
 
 #include <iostream>
 
+#include "base/files.hpp"
+#include "base/format.hpp"
 #include "cli/commands.hpp"
-#include "cli/output.hpp"
-#include "support/files.hpp"
-#include "support/format.hpp"
+#include "render/report/output.hpp"
 
 namespace argand::cli {
 namespace {

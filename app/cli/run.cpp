@@ -2,14 +2,14 @@
 #include <cmath>
 #include <iostream>
 
+#include "base/format.hpp"
+#include "check/units.hpp"
 #include "cli/commands.hpp"
 #include "cli/run_kernels.hpp"
 #include "cli/run_panes.hpp"
-#include "cli/run_report.hpp"
 #include "cli/with_runtime.hpp"
-#include "compare/units.hpp"
-#include "sketch/number_text.hpp"
-#include "support/format.hpp"
+#include "numbers/number_text.hpp"
+#include "render/report/run_report.hpp"
 
 namespace argand::cli {
 namespace {

@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <iostream>
 
-#include "arrays/array_file.hpp"
-#include "cli/kernel_report.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "check/units.hpp"
 #include "cli/with_runtime.hpp"
-#include "compare/units.hpp"
-#include "exports/save_picture.hpp"
-#include "picture/colouring.hpp"
-#include "support/format.hpp"
-#include "support/text.hpp"
-#include "teach/original_warnings.hpp"
+#include "compile/original/original_warnings.hpp"
+#include "numbers/files/array_file.hpp"
+#include "render/colouring.hpp"
+#include "render/files/save_picture.hpp"
+#include "render/report/kernel_report.hpp"
 
 namespace argand::cli {
 namespace {
@@ -54,11 +54,11 @@ void apply_options(std::vector<Sketch>& sketches, const KernelOptions& options,
   saved.kernels = std::make_shared<const KernelSpec>(std::move(spec));
 }
 
-KernelSettings settings_for(const Sketch& sketch, const KernelOptions& options,
-                            const KernelRunRequest& request) {
-  KernelSettings settings{.arguments = request.arguments,
-                          .inputs = {options.inputs.begin(), options.inputs.end()},
-                          .view = request.view};
+JobSettings settings_for(const Sketch& sketch, const KernelOptions& options,
+                         const KernelRunRequest& request) {
+  JobSettings settings{.arguments = request.arguments,
+                       .inputs = {options.inputs.begin(), options.inputs.end()},
+                       .view = request.view};
   const std::vector<const LaunchSpec*> launches = sketch.kernels->launches();
   for (std::size_t i = 0; options.block && i < launches.size(); ++i) {
     if (launches[i]->block.size() == 1) {

@@ -5,13 +5,13 @@
 #include <cmath>
 #include <iostream>
 
+#include "base/files.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "check/code_diff.hpp"
 #include "cli/options.hpp"
-#include "compare/code_diff.hpp"
-#include "exports/save_picture.hpp"
-#include "picture/colouring.hpp"
-#include "support/files.hpp"
-#include "support/format.hpp"
-#include "support/text.hpp"
+#include "render/colouring.hpp"
+#include "render/files/save_picture.hpp"
 
 namespace argand::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cli/command_line.hpp"
-#include "exports/figure.hpp"
+#include "render/files/figure.hpp"
 #include "session/run.hpp"
 
 namespace argand::cli {

@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "base/format.hpp"
 #include "cli/commands.hpp"
-#include "support/format.hpp"
 
 namespace argand::cli {
 namespace {

@@ -4,8 +4,8 @@
 #include <optional>
 #include <sstream>
 
-#include "remote/link_errors.hpp"
-#include "support/containment.hpp"
+#include "base/containment.hpp"
+#include "execute/link_errors.hpp"
 
 namespace argand::cli {
 namespace {

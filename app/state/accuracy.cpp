@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "support/format.hpp"
+#include "base/format.hpp"
 
 namespace argand {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "compare/error_map.hpp"
+#include "check/error_map.hpp"
 
 namespace argand {
 

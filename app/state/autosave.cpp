@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/format.hpp"
+#include "base/storage/digest.hpp"
+#include "base/storage/user_folders.hpp"
 #include "state/workspace.hpp"
-#include "storage/digest.hpp"
-#include "storage/user_folders.hpp"
-#include "support/format.hpp"
 
 namespace argand {
 namespace {

@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "base/storage/owned_file.hpp"
 #include "live/task.hpp"
 #include "state/autosave_holds.hpp"
 #include "state/autosave_record.hpp"
-#include "storage/owned_file.hpp"
 
 namespace argand {
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "storage/background_file.hpp"
+#include "base/storage/background_file.hpp"
 
 namespace argand {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "state/workspace.hpp"
-#include "support/format.hpp"
-#include "support/text.hpp"
 
 namespace argand {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "storage/stored_file.hpp"
+#include "base/storage/stored_file.hpp"
 
 namespace argand {
 

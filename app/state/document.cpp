@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "sketch/source_text.hpp"
-#include "support/files.hpp"
-#include "support/format.hpp"
+#include "base/files.hpp"
+#include "base/format.hpp"
+#include "base/source_text.hpp"
 
 namespace argand {
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "base/diagnostic.hpp"
 #include "editor/code_editor.hpp"
-#include "sketch/diagnostic.hpp"
 
 namespace argand {
 

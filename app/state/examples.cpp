@@ -4,8 +4,8 @@
 #include <array>
 #include <tuple>
 
-#include "sketch/sketch.hpp"
-#include "support/installation.hpp"
+#include "base/installation.hpp"
+#include "source/sketch.hpp"
 
 namespace argand {
 namespace {

@@ -17,7 +17,7 @@ void restore_open_panels(const Settings& settings, Choices& choices) {
     return found != settings.layout.end() && found->second != 0;
   };
   choices.show_reference = is_set("show_reference") || is_set("show_truth");
-  choices.reference_plot = is_set("show_truth") ? Opinion::truth : Opinion::host;
+  choices.reference_plot = is_set("show_truth") ? Role::truth : Role::host;
   choices.show_error_map = is_set("show_error_map");
   choices.show_detail = false;
   for (std::size_t i = 0; i < detail_keys.size(); ++i) {
@@ -31,8 +31,8 @@ void remember_open_panels(const Choices& choices, Settings& settings) {
   const auto set = [&](const char* key, bool is_on) {
     if (is_on || settings.layout.contains(key)) settings.layout[key] = is_on ? 1 : 0;
   };
-  set("show_reference", choices.show_reference && choices.reference_plot == Opinion::host);
-  set("show_truth", choices.show_reference && choices.reference_plot == Opinion::truth);
+  set("show_reference", choices.show_reference && choices.reference_plot == Role::host);
+  set("show_truth", choices.show_reference && choices.reference_plot == Role::truth);
   set("show_error_map", choices.show_error_map);
   for (std::size_t i = 0; i < detail_keys.size(); ++i)
     set(detail_keys.at(i), choices.show_detail && choices.detail == static_cast<Detail>(i));

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "support/format.hpp"
+#include "base/format.hpp"
 
 namespace argand {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "original/original.hpp"
+#include "source/original.hpp"
 #include "state/document.hpp"
 
 namespace argand {

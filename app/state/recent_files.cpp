@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/format.hpp"
+#include "base/storage/user_folders.hpp"
 #include "state/workspace.hpp"
-#include "storage/user_folders.hpp"
-#include "support/format.hpp"
 
 namespace argand {
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "storage/background_file.hpp"
+#include "base/storage/background_file.hpp"
 
 namespace argand {
 

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <limits>
 
-#include "picture/look.hpp"
-#include "storage/user_folders.hpp"
-#include "support/format.hpp"
+#include "base/format.hpp"
+#include "base/storage/user_folders.hpp"
+#include "render/look.hpp"
 
 namespace argand {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <utility>
 
-#include "storage/stored_file.hpp"
-#include "support/lane.hpp"
+#include "base/lane.hpp"
+#include "base/storage/stored_file.hpp"
 
 namespace argand {
 

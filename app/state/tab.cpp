@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "support/format.hpp"
-#include "support/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 
 namespace argand {
 namespace {
@@ -113,7 +113,7 @@ bool Tab::is_untried() const {
   if (live.problem()) return false;
   if (!live.is_current()) return true;
   if (live.kernel_build()) return live.kernel_runs().busy();
-  const SharedPicture picture = live.pictures(Opinion::value).result();
+  const SharedPicture picture = live.pictures(Role::value).result();
   return !picture || !picture->is_from(live.build());
 }
 
@@ -126,7 +126,7 @@ std::string Tab::run_failure() const {
   if (problem && live.kernel_build()) return problem->diagnostics.front().message;
   const auto host = live.original_problem();
   const bool lost_host = host && !host->is_circumstance && host->diagnostics.empty() &&
-                         host == live.pictures(Opinion::host).problem();
+                         host == live.pictures(Role::host).problem();
   return lost_host ? host->message : "";
 }
 

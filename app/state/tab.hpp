@@ -74,7 +74,7 @@ class Tab : public Document {
   Arguments arguments;
   std::optional<Switches> chosen_switches;
   /// A kernel sketch's block sizes, by launch.
-  decltype(KernelSettings::blocks) blocks;
+  decltype(JobSettings::blocks) blocks;
   /// Where the files that it names are, until it has a path.
   std::filesystem::path folder;
   bool is_answer = false;  ///< To a lesson. It can't be closed.

@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/descriptor.hpp"
 #include "live/task.hpp"
-#include "support/descriptor.hpp"
 
 namespace argand {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "exports/open_picture.hpp"
-#include "sketch/source_text.hpp"
-#include "support/format.hpp"
+#include "base/format.hpp"
+#include "base/source_text.hpp"
+#include "state/open_picture.hpp"
 
 namespace argand {
 

@@ -9,8 +9,8 @@
 #include "live/live_device.hpp"
 #include "live/live_porting.hpp"
 #include "live/live_studies.hpp"
-#include "picture/look.hpp"
-#include "scene/live_sphere.hpp"
+#include "render/look.hpp"
+#include "render/scene/live_sphere.hpp"
 #include "state/examples.hpp"
 #include "state/tab.hpp"
 
@@ -24,9 +24,9 @@ enum class Detail { errors, compare, probe, machine_code, port, contour };
 /// Which two things the error map compares. Both are the current sketch's, unless `other_tab` is
 /// set.
 struct ErrorChoice {
-  Opinion of = Opinion::value;
-  Opinion against = Opinion::truth;  ///< The host stands in if there is no truth.
-  int other_tab = 0;                 ///< The id of a tab whose result to measure against, or 0.
+  Role of = Role::value;
+  Role against = Role::truth;  ///< The host stands in if there is no truth.
+  int other_tab = 0;           ///< The id of a tab whose result to measure against, or 0.
 
   bool operator==(const ErrorChoice&) const = default;
 };
@@ -36,7 +36,7 @@ struct Choices {
   Precision precision = Precision::float32;
   Grid grid;  ///< The view, at the size of one plot.
   Look look;
-  Opinion reference_plot = Opinion::host;
+  Role reference_plot = Role::host;
   bool show_reference = true;
   bool show_error_map = true;
   ErrorChoice error;

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "original/routines.hpp"
-#include "port/draft.hpp"
+#include "source/routines.hpp"
 #include "state/workspace.hpp"
+#include "tools/draft/draft.hpp"
 
 namespace argand {
 namespace {
@@ -36,7 +36,7 @@ void Workspace::attach_original(Tab& tab, const Original& original) {
 void Workspace::follow_entry(Tab& tab) {
   const auto entry = likely_entry(*tab.original.snapshot());
   if (!entry) return;
-  const auto z = std::ranges::find(entry->arguments, ValueKind::complex, &RoutineValue::kind);
+  const auto z = std::ranges::find(entry->arguments, ScalarKind::complex, &RoutineValue::kind);
   if (z != entry->arguments.end()) choices.precision = z->precision.value_or(choices.precision);
   tab.original.document->editor.go_to(entry->position.line, 1);
   // That takes the focus, but the user may be typing in [reference].
@@ -94,7 +94,7 @@ void Workspace::update_originals() {
   // A port's own truth shares its mistakes, so an original is the better yardstick.
   const bool has_original = current().original.document != nullptr;
   if (std::exchange(had_original_, has_original) == has_original) return;
-  choices.error = {.against = has_original ? Opinion::host : Opinion::truth};
+  choices.error = {.against = has_original ? Role::host : Role::truth};
   if (has_original) choices.show_reference = choices.show_error_map = true;
 }
 

@@ -19,7 +19,7 @@ const Tab* Workspace::truth_tab(const Tab& tab) const {
   const SharedBuild truth = truth_of(tab);
   const auto found =
       std::ranges::find_if(tabs_, [&](const auto& each) { return each->live.build() == truth; });
-  return truth && !tab.live.pictures(Opinion::truth).problem() ? found->get() : nullptr;
+  return truth && !tab.live.pictures(Role::truth).problem() ? found->get() : nullptr;
 }
 
 Subject Workspace::subject_of(const Tab& tab) const {
@@ -76,14 +76,14 @@ void Workspace::update_errors() {
   ErrorChoice& choice = choices.error;
   const Tab* other = find_tab(choice.other_tab);
   if (other == nullptr || other == &current()) choice.other_tab = 0;
-  if (choice.of == choice.against || choice.other_tab != 0) choice.against = Opinion::truth;
+  if (choice.of == choice.against || choice.other_tab != 0) choice.against = Role::truth;
   if (std::exchange(studied_errors_, choice) != choice) studies_.errors.clear();
   if (choice == ErrorChoice{}) return;
   const LiveSketch& live = current().live;
   ErrorRequest request = live.error_request(choice.of, choices.measure);
-  if (choice.other_tab != 0 || choice.against == Opinion::host) {
+  if (choice.other_tab != 0 || choice.against == Role::host) {
     const PictureTask& reference =
-        choice.other_tab != 0 ? other->live.pictures(Opinion::value) : live.pictures(Opinion::host);
+        choice.other_tab != 0 ? other->live.pictures(Role::value) : live.pictures(Role::host);
     request = {live.pictures(choice.of).result(), reference.result(), choices.measure};
   }
   studies_.errors.follow(request);
@@ -94,7 +94,7 @@ void Workspace::update_details() {
   for (const auto& tab : tabs_) {
     if (shows(Detail::compare) || shows(Detail::machine_code)) tab->live.inspect();
     // One that hangs or crashes would take the others' times with it.
-    const PictureTask& pictures = tab->live.pictures(Opinion::value);
+    const PictureTask& pictures = tab->live.pictures(Role::value);
     const SharedPicture picture = pictures.result();
     if (picture && picture->is_from(tab->live.build()) && !tab->live.build()->is_preview() &&
         !pictures.problem() &&

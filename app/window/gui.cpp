@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-#include "ui/theme.hpp"
+#include "widgets/theme.hpp"
 
 namespace argand {
 

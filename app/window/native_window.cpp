@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <utility>
 
-#include "support/errors.hpp"
-#include "support/format.hpp"
+#include "base/errors.hpp"
+#include "base/format.hpp"
 
 namespace argand {
 namespace {

@@ -1,7 +1,7 @@
 #include "window/renderer_warning.hpp"
 
-#include "support/format.hpp"
-#include "support/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 
 namespace argand {
 

@@ -2,10 +2,10 @@
 
 #include <iostream>
 
-#include "cli/kernel_report.hpp"
-#include "cli/output.hpp"
-#include "ui/accuracy_badge.hpp"
-#include "ui/widgets.hpp"
+#include "panels/accuracy_badge.hpp"
+#include "render/report/kernel_report.hpp"
+#include "render/report/output.hpp"
+#include "widgets/widgets.hpp"
 
 namespace argand {
 namespace {
@@ -56,7 +56,7 @@ void add_porting_json(Json& json, const Workspace& workspace) {
 
 Json open_lesson_json(const Classroom& classroom) {
   const CheckReport* report = classroom.report();
-  const Verdict* failure = report != nullptr ? report->first_failure() : nullptr;
+  const CheckResult* failure = report != nullptr ? report->first_failure() : nullptr;
   return {{"id", classroom.lesson().id},
           {"passed", classroom.done().has_passed()},
           {"hints", classroom.done().hints_shown},
@@ -77,7 +77,7 @@ Json tab_json(const Tab& tab, const Workspace& workspace) {
             {"held", tab.is_held()},
             {"conflict", tab.is_in_conflict()},
             {"compilations", live.compilations()},
-            {"stale", live.is_stale(Opinion::value)},
+            {"stale", live.is_stale(Role::value)},
             {"problem", problem ? Json(problem->message) : Json()},
             {"original", original_json(tab)},
             {"errors", errors_json(live.errors())},

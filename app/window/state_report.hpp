@@ -3,7 +3,7 @@
 #include <string>
 
 #include "state/workspace.hpp"
-#include "ui/main_view.hpp"
+#include "window/main_view.hpp"
 
 namespace argand {
 

@@ -6,14 +6,14 @@
 #include <iostream>
 #include <utility>
 
+#include "base/containment.hpp"
+#include "base/format.hpp"
+#include "base/heap.hpp"
 #include "state/autosave.hpp"
 #include "state/open_panels.hpp"
 #include "state/watcher.hpp"
-#include "support/containment.hpp"
-#include "support/format.hpp"
-#include "support/heap.hpp"
-#include "ui/main_view.hpp"
 #include "window/gui.hpp"
+#include "window/main_view.hpp"
 #include "window/native_window.hpp"
 #include "window/renderer_warning.hpp"
 #include "window/state_report.hpp"

@@ -3,11 +3,11 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
-#include "compare/timing.hpp"
-#include "execute/grid.hpp"
+#include "base/format.hpp"
+#include "base/heap.hpp"
+#include "check/timing.hpp"
 #include "live/live_sketch.hpp"
-#include "support/format.hpp"
-#include "support/heap.hpp"
+#include "numbers/grid.hpp"
 
 namespace argand {
 namespace {

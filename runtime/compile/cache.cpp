@@ -4,12 +4,12 @@
 #include <atomic>
 #include <vector>
 
-#include "storage/digest.hpp"
-#include "support/errors.hpp"
-#include "support/files.hpp"
-#include "support/format.hpp"
-#include "support/installation.hpp"
-#include "support/processor.hpp"
+#include "base/errors.hpp"
+#include "base/files.hpp"
+#include "base/format.hpp"
+#include "base/installation.hpp"
+#include "base/processor.hpp"
+#include "base/storage/digest.hpp"
 
 namespace argand::cache {
 namespace {

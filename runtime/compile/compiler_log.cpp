@@ -5,9 +5,10 @@
 #include <optional>
 #include <utility>
 
-#include "sketch/source_text.hpp"
-#include "support/format.hpp"
-#include "support/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "compile/renaming.hpp"
+#include "source/typography.hpp"
 
 namespace argand {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <string_view>
 
+#include "base/diagnostic.hpp"
 #include "compile/unit.hpp"
-#include "sketch/diagnostic.hpp"
 
 namespace argand {
 

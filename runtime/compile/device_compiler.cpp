@@ -2,13 +2,13 @@
 
 #include <charconv>
 
+#include "base/containment.hpp"
+#include "base/format.hpp"
+#include "base/installation.hpp"
+#include "base/text.hpp"
 #include "compile/compiler_log.hpp"
-#include "support/containment.hpp"
-#include "support/format.hpp"
-#include "support/installation.hpp"
-#include "support/text.hpp"
-#include "teach/error_notes.hpp"
-#include "teach/sketch_warnings.hpp"
+#include "compile/notes/error_notes.hpp"
+#include "compile/notes/sketch_warnings.hpp"
 
 namespace argand {
 namespace {

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "base/files.hpp"
+#include "base/lazy.hpp"
 #include "compile/unit.hpp"
 #include "execute/worker.hpp"
-#include "support/files.hpp"
-#include "support/lazy.hpp"
 
 namespace argand {
 

@@ -7,7 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "compile/rewrite.hpp"
+#include "compile/renaming.hpp"
+#include "source/rewrite.hpp"
 
 namespace argand {
 

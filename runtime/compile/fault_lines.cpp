@@ -4,17 +4,15 @@
 #include <optional>
 #include <sstream>
 
-#include "compile/unit.hpp"
-#include "support/files.hpp"
-#include "support/format.hpp"
-#include "support/installation.hpp"
-#include "support/process.hpp"
-#include "support/text.hpp"
+#include "base/files.hpp"
+#include "base/format.hpp"
+#include "base/installation.hpp"
+#include "base/process.hpp"
+#include "base/text.hpp"
+#include "execute/fault.hpp"
 
 namespace argand {
 namespace {
-
-constexpr std::string_view fault_heading = "fault at ";
 
 /// Empty if the tool is missing.
 std::string tool_output(const Command& command) {
@@ -54,11 +52,6 @@ std::optional<int> source_line(const std::string& shared_object, std::size_t off
 }
 
 }  // namespace
-
-std::string UnplacedFault::text() const {
-  return formatted("{}{} {} {} {}\n{}{}", fault_heading, place, other_place, launch_line,
-                   before.size(), before, after);
-}
 
 std::string place_fault(std::string_view text, const std::string& shared_object) {
   if (!text.starts_with(fault_heading)) return std::string(text);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "support/format.hpp"
-#include "support/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 
 namespace argand {
 namespace {

@@ -1,8 +1,8 @@
 // Names what a kernel sketch uses that the CPU back end has no stand-in for.
 #pragma once
 
-#include "sketch/outline.hpp"
-#include "sketch/sketch.hpp"
+#include "source/outline.hpp"
+#include "source/sketch.hpp"
 
 namespace argand {
 

@@ -5,16 +5,16 @@
 #include <map>
 #include <mutex>
 
+#include "base/files.hpp"
+#include "base/format.hpp"
+#include "base/installation.hpp"
+#include "base/lazy.hpp"
+#include "base/process.hpp"
+#include "base/text.hpp"
+#include "base/unavailable.hpp"
 #include "compile/cache.hpp"
 #include "compile/compiler_log.hpp"
 #include "compile/gpu_only.hpp"
-#include "support/files.hpp"
-#include "support/format.hpp"
-#include "support/installation.hpp"
-#include "support/lazy.hpp"
-#include "support/process.hpp"
-#include "support/text.hpp"
-#include "support/unavailable.hpp"
 
 namespace argand {
 namespace {

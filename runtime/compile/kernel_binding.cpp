@@ -4,56 +4,55 @@
 #include <cmath>
 #include <utility>
 
-#include "support/format.hpp"
+#include "base/format.hpp"
 
 namespace argand {
 namespace {
 
-using Kind = KernelParameter::Kind;
-
-bool is_integer(const KernelParameter& type) {
-  return type.kind == Kind::signed_integer || type.kind == Kind::unsigned_integer;
+/// The digit for the kind is that of prelude/kernel_signature.cuh.
+KernelParameter parameter_of(int code) {
+  using enum ScalarKind;
+  constexpr std::array kinds{other, none, boolean, integer, integer, real, complex};
+  constexpr int unsigned_digit = 4;
+  const int digit = code / 10 % 10;
+  const int bytes = code / 100;
+  ScalarType type{kinds.at(digit), Format::int8};
+  if (type.kind >= integer) type = sized_type(type.kind, bytes, digit != unsigned_digit);
+  if (type.kind >= real && type.format > Format::float64) type = {other};
+  return {code % 10 == 1, type, bytes};
 }
 
-bool is_pair(const KernelParameter& type) {
-  return type.kind == Kind::structure && (type.bytes == 8 || type.bytes == 16);
-}
-
-std::string describe(const KernelParameter& type) {
-  std::string name = formatted("a type of {} bytes", type.bytes);
-  if (type.kind == Kind::untyped) name = "void";
-  if (type.kind == Kind::boolean) name = "a bool";
-  if (type.kind == Kind::real) name = type.bytes == 4 ? "a float" : "a double";
-  if (is_pair(type)) name = type.bytes == 8 ? "a complex float" : "a complex double";
-  if (is_integer(type)) {
+std::string describe(const KernelParameter& parameter) {
+  const ScalarType type = parameter.type;
+  std::string name = formatted("a type of {} bytes", parameter.bytes);
+  if (type.kind == ScalarKind::none) name = "void";
+  if (type.kind == ScalarKind::boolean) name = "a bool";
+  if (type.kind >= ScalarKind::real)
+    name = formatted("a {}{}", type.is_complex() ? "complex " : "", type_name(type.format));
+  if (type.is_integer()) {
     name = formatted("{} integer of {} bits",
-                     type.kind == Kind::signed_integer ? "an" : "an unsigned", 8 * type.bytes);
+                     facts_of(type.format).is_signed ? "an" : "an unsigned", 8 * type.bytes());
   }
-  return type.is_pointer ? "a pointer to " + name : name;
+  return parameter.is_pointer ? "a pointer to " + name : name;
 }
 
-std::string describe(ParameterType type, double value) {
-  if (type == ParameterType::complex) return "a complex number";
-  return formatted("the {} {}", type == ParameterType::real ? "real" : "integer", value);
+std::string describe(ScalarKind type, double value) {
+  if (type == ScalarKind::complex) return "a complex number";
+  return formatted("the {} {}", type == ScalarKind::real ? "real" : "integer", value);
 }
 
-bool takes_buffer(const KernelParameter& type, ElementType element, Precision precision) {
-  if (!type.is_pointer) return false;
-  if (type.kind == Kind::untyped) return true;
-  if (std::cmp_not_equal(type.bytes, element_bytes(element, precision))) return false;
-  if (element == ElementType::integer) return is_integer(type);
-  return type.kind == (element == ElementType::real ? Kind::real : Kind::structure);
+bool takes_buffer(const KernelParameter& parameter, ScalarKind kind, Precision precision) {
+  const ScalarType type = parameter.type;
+  return parameter.is_pointer &&
+         (type.kind == ScalarKind::none ||
+          (type.kind == kind && type.bytes() == sketch_type(kind, precision).bytes()));
 }
 
-bool takes_scalar(const KernelParameter& type, ParameterType given, double value) {
-  if (type.is_pointer) return false;
-  if (is_pair(type)) return true;
-  if (type.kind == Kind::real) return given != ParameterType::complex;
-  if (given != ParameterType::integer) return false;
-  if (type.kind == Kind::boolean) return true;
-  const bool is_signed = type.kind == Kind::signed_integer;
-  const double limit = std::ldexp(1.0, 8 * type.bytes - (is_signed ? 1 : 0));
-  return is_integer(type) && value < limit && value >= (is_signed ? -limit : 0);
+bool takes_scalar(const KernelParameter& parameter, ScalarKind given, double value) {
+  const ScalarType type = parameter.type;
+  if (parameter.is_pointer) return false;
+  if (type.kind == ScalarKind::boolean) return given == ScalarKind::integer;
+  return type.kind >= given && (!type.is_integer() || holds_integer(type.format, value));
 }
 
 }  // namespace
@@ -64,7 +63,7 @@ KernelSignature read_kernel_signature(std::string_view mangled) {
        at = mangled.find("Li", at + 2)) {
     int code = 0;
     std::from_chars(mangled.data() + at + 2, mangled.data() + mangled.size(), code);
-    signature.push_back({code % 10 == 1, static_cast<Kind>(code / 10 % 10), code / 100});
+    signature.push_back(parameter_of(code));
   }
   return signature;
 }
@@ -84,13 +83,12 @@ void check_binding(const Sketch& sketch, const LaunchSpec& launch, const KernelS
     if (argument.buffer >= 0) {
       const BufferSpec& buffer = sketch.kernels->buffers[argument.buffer];
       if (takes_buffer(signature[i], buffer.type, precision)) continue;
-      given = formatted("buffer {} holds {}", buffer.name, element_name(buffer.type));
-      if (buffer.type != ElementType::integer) given += formatted(" ({})", type_name(precision));
-      const Precision other =
-          precision == Precision::float32 ? Precision::float64 : Precision::float32;
+      given = formatted("buffer {} holds {}", buffer.name, kind_name(buffer.type));
+      if (buffer.type != ScalarKind::integer) given += formatted(" ({})", type_name(precision));
+      const Precision other = other_precision(precision);
       if (takes_buffer(signature[i], buffer.type, other)) {
         notes.push_back(formatted("Switch the precision to {}, or write `{}` in the kernel.",
-                                  type_name(other), element_name(buffer.type)));
+                                  type_name(other), kind_name(buffer.type)));
       }
     } else {
       const double value = (parameter >= 0 ? parameters[parameter] : argument.value).re;

@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-#include "sketch/kernel_parameter.hpp"
-#include "sketch/kernel_spec.hpp"
+#include "execute/kernel_parameter.hpp"
+#include "source/kernel_spec.hpp"
 
 namespace argand {
 

@@ -2,22 +2,23 @@
 
 #include <algorithm>
 
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "compile/emulated_entry.hpp"
+#include "compile/renaming.hpp"
 #include "compile/special_functions.hpp"
 #include "compile/unit_parts.hpp"
 #include "compile/unused_code.hpp"
-#include "sketch/kernel_spec.hpp"
-#include "support/format.hpp"
-#include "support/text.hpp"
+#include "source/kernel_spec.hpp"
 
 namespace argand {
 namespace {
 
 constexpr std::string_view reference_name = "reference";
 
-std::string_view predefined_type(ElementType type) {
-  if (type == ElementType::integer) return "int";
-  return type == ElementType::real ? "argand_real" : "argand_complex";
+std::string_view predefined_type(ScalarKind type) {
+  if (type == ScalarKind::integer) return "int";
+  return type == ScalarKind::real ? "argand_real" : "argand_complex";
 }
 
 /// The names, the parameters and the user's text.
@@ -27,10 +28,8 @@ std::string body_of(const Sketch& sketch, const Outline& outline, Precision prec
                      predefined_names(outline, precision, unit.target);
   for (std::size_t i = 0; i < sketch.parameters.size(); ++i) {
     const Parameter& parameter = sketch.parameters[i];
-    static_assert(static_cast<int>(ParameterType::complex) ==
-                  static_cast<int>(ElementType::complex));
-    code += formatted("ARGAND_PARAMETER({}, {}, {})\n", i,
-                      predefined_type(static_cast<ElementType>(parameter.type)),
+    static_assert(static_cast<int>(ScalarKind::complex) == static_cast<int>(ScalarKind::complex));
+    code += formatted("ARGAND_PARAMETER({}, {}, {})\n", i, predefined_type(parameter.type),
                       parameter_identifier(parameter.name));
   }
   return code.append(resume_sketch({}))

@@ -5,10 +5,10 @@
 #include <charconv>
 #include <map>
 
-#include "support/format.hpp"
-#include "support/installation.hpp"
-#include "support/text.hpp"
-#include "support/unavailable.hpp"
+#include "base/format.hpp"
+#include "base/installation.hpp"
+#include "base/text.hpp"
+#include "base/unavailable.hpp"
 
 namespace argand {
 namespace {

@@ -1,7 +1,7 @@
 #include "compile/preview_compiler.hpp"
 
-#include "sketch/outline.hpp"
-#include "support/format.hpp"
+#include "base/format.hpp"
+#include "source/outline.hpp"
 
 namespace argand {
 namespace {

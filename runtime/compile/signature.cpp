@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "sketch/outline.hpp"
-#include "support/text.hpp"
+#include "base/text.hpp"
+#include "source/outline.hpp"
 
 namespace argand {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "sketch/own_headers.hpp"
-#include "support/format.hpp"
-#include "support/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "source/own_headers.hpp"
 
 namespace argand {
 namespace {

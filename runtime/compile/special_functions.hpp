@@ -3,8 +3,8 @@
 #include <string>
 
 #include "compile/target.hpp"
-#include "sketch/outline.hpp"
-#include "sketch/sketch.hpp"
+#include "source/outline.hpp"
+#include "source/sketch.hpp"
 
 namespace argand {
 

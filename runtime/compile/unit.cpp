@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "compile/renaming.hpp"
 #include "compile/special_functions.hpp"
 #include "compile/unit_parts.hpp"
-#include "sketch/includes.hpp"
-#include "sketch/outline.hpp"
-#include "support/format.hpp"
-#include "support/text.hpp"
+#include "source/includes.hpp"
+#include "source/outline.hpp"
 
 namespace argand {
 namespace {
@@ -53,8 +54,8 @@ std::string parameter_declarations(const Sketch& sketch) {
   for (std::size_t i = 0; i < sketch.parameters.size(); ++i) {
     const Parameter& parameter = sketch.parameters[i];
     std::string_view type = "argand_argument";
-    if (parameter.type == ParameterType::integer) type = "int";
-    if (parameter.type == ParameterType::real) type = "argand::sketch::part<argand_argument>";
+    if (parameter.type == ScalarKind::integer) type = "int";
+    if (parameter.type == ScalarKind::real) type = "argand::sketch::part<argand_argument>";
     code +=
         formatted("ARGAND_PARAMETER({}, {}, {})\n", i, type, parameter_identifier(parameter.name));
   }

@@ -5,15 +5,13 @@
 #include <string_view>
 #include <vector>
 
-#include "compile/rewrite.hpp"
+#include "compile/renaming.hpp"
 #include "compile/target.hpp"
-#include "sketch/own_headers.hpp"
-#include "sketch/sketch.hpp"
+#include "execute/fault.hpp"
+#include "source/own_headers.hpp"
+#include "source/sketch.hpp"
 
 namespace argand {
-
-/// What compilers are told that the user's text is called.
-constexpr std::string_view sketch_file_name = "argand-sketch.cu";
 
 /// A sketch and the code around it, ready for a compiler.
 struct Unit {

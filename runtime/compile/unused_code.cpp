@@ -4,8 +4,8 @@
 #include <set>
 #include <vector>
 
-#include "sketch/outline.hpp"
-#include "support/text.hpp"
+#include "base/text.hpp"
+#include "source/outline.hpp"
 
 namespace argand {
 namespace {

@@ -7,10 +7,10 @@
 #include <algorithm>
 #include <cerrno>
 
+#include "base/errors.hpp"
+#include "base/files.hpp"
+#include "base/format.hpp"
 #include "execute/wire.hpp"
-#include "support/errors.hpp"
-#include "support/files.hpp"
-#include "support/format.hpp"
 
 namespace argand {
 namespace {

@@ -4,12 +4,12 @@
 #include <optional>
 #include <string>
 
-#include "support/deadline.hpp"
+#include "base/deadline.hpp"
 
 namespace argand {
 
 /// Raised whenever a message changes, so that a program and a worker that differ say so.
-constexpr std::uint32_t protocol_version = 2;
+constexpr std::uint32_t protocol_version = 3;
 
 struct Frame {
   std::string name;  ///< The request's, or `reply`, `error` or `fatal`.

@@ -4,9 +4,9 @@
 #include <string_view>
 #include <vector>
 
+#include "execute/kernel_parameter.hpp"
+#include "execute/kernel_plan.hpp"
 #include "execute/program.hpp"
-#include "sketch/kernel_parameter.hpp"
-#include "sketch/kernel_plan.hpp"
 
 /// The requests that run a kernel sketch. Each carries its program, because a sketch's globals
 /// must start afresh on every run.
@@ -24,7 +24,7 @@ struct LaunchKernels {
   std::vector<DeviceKernel> kernels;  ///< For each launch, counted through the groups.
   bool may_run_again = true;          ///< For steadier times.
   struct Reply {
-    KernelOutcome outcome;
+    Outcome outcome;
     double copy_bytes_per_second = 0;  ///< Read and written together.
   };
 };
@@ -33,7 +33,7 @@ struct EmulateKernels {
   static constexpr std::string_view name = "emulate kernels";
   Program program;
   KernelPlan plan;
-  using Reply = KernelOutcome;
+  using Reply = Outcome;
 };
 
 /// Calls the serial `reference`. The reply has one time.
@@ -41,7 +41,7 @@ struct RunReference {
   static constexpr std::string_view name = "run reference";
   Program program;
   KernelPlan plan;
-  using Reply = KernelOutcome;
+  using Reply = Outcome;
 };
 
 }  // namespace argand::protocol

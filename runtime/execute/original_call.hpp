@@ -2,17 +2,14 @@
 
 #include <string>
 #include <vector>
+#include "numbers/scalar.hpp"
 
 namespace argand {
-
-enum class NumberFormat { none, other, integer, binary32, binary64, extended, binary128 };
 
 /// An argument or the result of an original, as its compiler laid it out.
 struct OriginalValue {
   std::string name;
-  NumberFormat format = NumberFormat::none;  ///< Of each part.
-  bool is_complex = false;
-  int bytes = 0;
+  ScalarType type{ScalarKind::none};
   bool is_pointer = false;  ///< Or an array.
   bool is_output = false;
   int descriptor_rank = 0;  ///< Of a Fortran array of assumed shape.
@@ -25,7 +22,7 @@ struct OriginalValue {
 /// How a worker calls an original.
 struct OriginalCall {
   std::vector<OriginalValue> arguments;  ///< Empty if the program is no original.
-  OriginalValue result;                  ///< Of format `none` for a subroutine.
+  OriginalValue result;                  ///< Of kind `none` for a subroutine.
   int result_argument = -1;              ///< The argument in which a subroutine leaves f(z).
 };
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "execute/original_call.hpp"
-#include "sketch/sketch.hpp"
+#include "numbers/scalar.hpp"
 
 namespace argand {
 
@@ -12,10 +12,10 @@ namespace argand {
 struct Program {
   std::string code;    ///< A cubin or a shared object.
   std::string kernel;  ///< In a cubin.
-  std::vector<ParameterType> parameters;
+  std::vector<ScalarKind> parameters;
   Precision precision = Precision::float32;  ///< Of its inputs and values.
   bool flush_to_zero = false;
-  bool has_residuals = false;  ///< It computes in higher precision; see Field.
+  bool has_residuals = false;  ///< It computes in higher precision; see Array.
   int big_bits = 0;            ///< If it computes with MPC: the precision.
   std::string library;         ///< A cubin to link with, if any.
   OriginalCall original;

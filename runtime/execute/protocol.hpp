@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "execute/inputs.hpp"
 #include "execute/probing.hpp"
 #include "execute/program.hpp"
+#include "numbers/inputs.hpp"
 
 /// The requests that workers answer. Each has a `name` and a `Reply`.
 namespace argand::protocol {

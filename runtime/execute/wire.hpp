@@ -9,7 +9,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "support/errors.hpp"
+#include "base/errors.hpp"
 
 /// Plain structs as bytes: numbers as they are, sequences after their length, members in order.
 namespace argand::wire {

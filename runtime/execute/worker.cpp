@@ -8,11 +8,12 @@
 #include <csignal>
 #include <cstring>
 
-#include "remote/link.hpp"
-#include "support/containment.hpp"
-#include "support/files.hpp"
-#include "support/format.hpp"
-#include "support/terminal_text.hpp"
+#include "base/containment.hpp"
+#include "base/files.hpp"
+#include "base/format.hpp"
+#include "base/installation.hpp"
+#include "base/terminal_text.hpp"
+#include "execute/link.hpp"
 
 namespace argand {
 namespace {
@@ -60,9 +61,9 @@ ExitStatus Worker::stop() {
 }
 
 std::string Worker::exchange_over_link(const Frame& request, const Deadline& deadline) {
-  using Kind = link_protocol::Outcome::Kind;
+  using Kind = link_protocol::Relayed::Kind;
   constexpr std::size_t longest_message = 4096;
-  link_protocol::Outcome outcome = link_->forward(request, deadline);
+  link_protocol::Relayed outcome = link_->forward(request, deadline);
   if (!outcome.worker_lives) loaded_.clear();
   if (outcome.kind == Kind::reply) return std::move(outcome.body);
   if (outcome.kind == Kind::cancelled && deadline.stop().stop_requested()) throw Cancelled();
@@ -129,6 +130,15 @@ void Worker::Turn::read_shared_memory(std::size_t offset, std::span<std::byte> t
     offset += static_cast<std::size_t>(count);
     target = target.subspan(static_cast<std::size_t>(count));
   }
+}
+
+std::shared_ptr<Worker> make_cpu_worker(int niceness) {
+  return std::make_shared<Worker>(
+      Command{installation().programs / "argand-worker", "cpu", std::to_string(niceness)});
+}
+
+std::shared_ptr<Worker> make_gpu_worker() {
+  return std::make_shared<Worker>(Command{installation().programs / "argand-worker", "gpu"});
 }
 
 }  // namespace argand

@@ -9,12 +9,12 @@
 #include <span>
 #include <vector>
 
+#include "base/descriptor.hpp"
+#include "base/fair_mutex.hpp"
+#include "base/process.hpp"
 #include "execute/channel.hpp"
 #include "execute/protocol.hpp"
 #include "execute/wire.hpp"
-#include "support/descriptor.hpp"
-#include "support/fair_mutex.hpp"
-#include "support/process.hpp"
 
 namespace argand {
 
@@ -83,5 +83,9 @@ class Worker {
   std::mutex released_mutex_;
   std::vector<std::uint64_t> released_;
 };
+
+/// A CPU worker. At a higher `niceness` it gives way to the window and to other workers.
+std::shared_ptr<Worker> make_cpu_worker(int niceness);
+std::shared_ptr<Worker> make_gpu_worker();
 
 }  // namespace argand

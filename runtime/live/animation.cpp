@@ -15,13 +15,13 @@ constexpr double longest_step_seconds = 0.5;
 
 /// The end of the sweep. An integer's is one further, so that its last value has its share of time.
 double sweep_end(const Parameter& parameter) {
-  return parameter.type == ParameterType::integer ? std::floor(parameter.max) + 1 : parameter.max;
+  return parameter.type == ScalarKind::integer ? std::floor(parameter.max) + 1 : parameter.max;
 }
 
 }  // namespace
 
 Motion::Motion(const Parameter& parameter, Point start) : parameter_(parameter), value_(start) {
-  if (parameter.type == ParameterType::complex) {
+  if (parameter.type == ScalarKind::complex) {
     radius_ = std::hypot(start.re, start.im);
     if (radius_ == 0 || !std::isfinite(radius_)) radius_ = 1;
     cycles_ = std::atan2(start.im, start.re) / (2 * std::numbers::pi);
@@ -35,7 +35,7 @@ Motion::Motion(const Parameter& parameter, Point start) : parameter_(parameter),
 Point Motion::advance(double seconds) {
   cycles_ += std::fmod(seconds / parameter_.period.value_or(usual_period_seconds), 1);
   cycles_ -= std::floor(cycles_);
-  if (parameter_.type == ParameterType::complex) {
+  if (parameter_.type == ScalarKind::complex) {
     const double angle = 2 * std::numbers::pi * cycles_;
     // Five digits are finer than the eye, and fit the field that shows them.
     const double scale = std::pow(10.0, std::min(4 - std::floor(std::log10(radius_)), 300.0));
@@ -44,7 +44,7 @@ Point Motion::advance(double seconds) {
   }
   const double along = parameter_.period ? cycles_ : 1 - std::abs(1 - 2 * cycles_);
   double x = std::lerp(parameter_.min, sweep_end(parameter_), along);
-  if (parameter_.type == ParameterType::integer) {
+  if (parameter_.type == ScalarKind::integer) {
     constexpr double largest = std::numeric_limits<int>::max();
     x = std::max(std::floor(std::min(x, parameter_.max)), std::ceil(parameter_.min));
     x = std::clamp(x, -largest, largest);

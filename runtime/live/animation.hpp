@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "base/stopwatch.hpp"
 #include "live/task.hpp"
-#include "sketch/sketch.hpp"
-#include "support/stopwatch.hpp"
+#include "source/sketch.hpp"
 
 namespace argand {
 

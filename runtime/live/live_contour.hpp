@@ -1,8 +1,8 @@
 #pragma once
 
-#include "analysis/contour_integral.hpp"
 #include "live/task.hpp"
 #include "session/judge.hpp"
+#include "tools/contour/contour_integral.hpp"
 
 namespace argand {
 
@@ -17,7 +17,7 @@ struct ContourRequest {
 
 using ContourTask = Task<ContourRequest, ContourResult>;
 
-/// Integrates the sketch as its back end computes it. Throws as Evaluator::evaluate does.
+/// Integrates the sketch as its back end computes it. Throws as Opinion::evaluate does.
 ContourResult integrate_sketch(const ContourRequest& request, const std::stop_token& stop = {});
 
 }  // namespace argand

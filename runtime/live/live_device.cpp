@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "remote/link.hpp"
-#include "remote/link_errors.hpp"
+#include "execute/link.hpp"
+#include "execute/link_errors.hpp"
 #include "session/device_keeper.hpp"
 
 namespace argand {

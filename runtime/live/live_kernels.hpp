@@ -12,7 +12,7 @@ struct KernelRun;
 
 struct KernelRequest {
   std::shared_ptr<KernelBuild> build;
-  KernelSettings settings;
+  JobSettings settings;
 
   bool operator==(const KernelRequest&) const = default;
 };

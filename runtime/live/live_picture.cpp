@@ -13,18 +13,18 @@ constexpr double instant_ms = 15;
 /// While the view is moving, references stop at the coarsest picture and leave the cores alone.
 constexpr double settle_seconds = 0.05;
 
-Evaluator& evaluator_for(const PictureRequest& request) {
-  if (request.opinion == Opinion::value) return request.build->value();
-  return request.opinion == Opinion::host ? request.build->host()
-                                          : request.build->truth(request.precision);
+Opinion& opinion_for(const PictureRequest& request) {
+  if (request.opinion == Role::value) return request.build->value();
+  return request.opinion == Role::host ? request.build->host()
+                                       : request.build->truth(request.precision);
 }
 
 }  // namespace
 
 int affordable_stride(const Picture& last, double milliseconds) {
-  const Field& field = last.field;
-  const double link_ms = field.latency_ms > 0 ? field.transfer_ms - field.latency_ms : 0;
-  const double full_ms = (field.kernel_ms + link_ms) * last.stride * last.stride;
+  const Times& times = last.times;
+  const double link_ms = times.latency_ms > 0 ? times.transfer_ms - times.latency_ms : 0;
+  const double full_ms = (times.kernel_ms + link_ms) * last.stride * last.stride;
   int stride = 1;
   // A finer one must fit with room to spare, or the frames would flicker between two.
   while (stride < strides.front() &&
@@ -35,23 +35,23 @@ int affordable_stride(const Picture& last, double milliseconds) {
 
 void draw_picture(const PictureRequest& request, const std::stop_token& stop,
                   const PictureTask::Publish& publish) {
-  Evaluator& evaluator = evaluator_for(request);
-  const bool is_independent =
-      request.opinion == Opinion::host && request.build->host_is_independent();
-  const bool on_local_gpu = evaluator.backend() == Backend::gpu && !evaluator.is_remote();
+  Opinion& opinion = opinion_for(request);
+  const bool is_independent = request.opinion == Role::host && request.build->host_is_independent();
+  const bool on_local_gpu = opinion.backend() == Backend::gpu && !opinion.is_remote();
   double expected_full_ms = on_local_gpu ? 0 : instant_ms;
   bool first = true;
   const bool is_frame = request.only_stride != 0;
   for (const int stride :
        is_frame ? std::span(&request.only_stride, 1) : std::span<const int>(strides)) {
     if (!is_frame && stride != 1 && expected_full_ms < instant_ms) continue;
-    if (!first && request.opinion != Opinion::value) pause_or_cancel(settle_seconds, stop);
+    if (!first && request.opinion != Role::value) pause_or_cancel(settle_seconds, stop);
     // The first picture is always finished, or a steady drag would never show one.
     const Limits limits{request.timeout_seconds, true, first ? std::stop_token() : stop, first};
-    Field field = evaluator.evaluate(request.grid.inputs(request.precision, stride),
-                                     request.arguments, limits);
-    expected_full_ms = (field.kernel_ms + field.transfer_ms) * stride * stride;
-    publish({{request.grid, request.arguments, stride, std::move(field)},
+    Outcome outcome =
+        opinion.run({request.grid.inputs(request.precision, stride), request.arguments}, limits);
+    expected_full_ms = (outcome.times.kernel_ms + outcome.times.transfer_ms) * stride * stride;
+    publish({{request.grid, request.arguments, stride, std::move(outcome.outputs[0].array),
+              outcome.times},
              request.build,
              is_independent});
     first = false;

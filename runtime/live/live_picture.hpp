@@ -2,17 +2,15 @@
 
 #include <memory>
 
-#include "compare/picture.hpp"
+#include "check/picture.hpp"
 #include "live/task.hpp"
 #include "session/judge.hpp"
 
 namespace argand {
 
-enum class Opinion { value, host, truth };
-
 struct PictureRequest {
   SharedBuild build;
-  Opinion opinion = Opinion::value;
+  Role opinion = Role::value;
   Precision precision = Precision::float32;  ///< A borrowed truth takes the borrower's.
   Grid grid;
   Arguments arguments;

@@ -4,11 +4,11 @@
 #include <optional>
 #include <string>
 
-#include "export/export.hpp"
-#include "layout/layout.hpp"
 #include "live/source.hpp"
 #include "live/task.hpp"
-#include "port/port.hpp"
+#include "tools/layout/layout.hpp"
+#include "tools/port/port.hpp"
+#include "tools/project/export.hpp"
 
 namespace argand {
 
@@ -26,7 +26,7 @@ struct LivePort : PortReport {
 
 struct ExportRequest {
   Source source;
-  KernelSettings settings;
+  JobSettings settings;
   std::filesystem::path folder;
   int attempt = 0;  ///< Tells a second try from the first.
 

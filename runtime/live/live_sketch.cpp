@@ -103,7 +103,7 @@ const Sketch& LiveSketch::sketch() const {
   return kernel_build() ? kernel_build()->sketch() : build()->sketch();
 }
 
-void LiveSketch::run_kernels(const KernelSettings& settings) {
+void LiveSketch::run_kernels(const JobSettings& settings) {
   if (kernel_build()) kernel_runs_->want({kernel_build(), settings});
 }
 
@@ -111,7 +111,7 @@ void LiveSketch::show(const Grid& grid, const Arguments& arguments, const Shared
                       Measure measure) {
   if (!build() || grid.width <= 0 || grid.height <= 0) return;
   truth_source_ = truth;
-  const auto request = [&](const SharedBuild& of, Opinion opinion) {
+  const auto request = [&](const SharedBuild& of, Role opinion) {
     return PictureRequest{of,
                           opinion,
                           build()->precision(),
@@ -119,19 +119,19 @@ void LiveSketch::show(const Grid& grid, const Arguments& arguments, const Shared
                           all_arguments(*build(), arguments),
                           runtime_.options().timeout_seconds};
   };
-  want_picture(value_, request(build(), Opinion::value));
+  want_picture(value_, request(build(), Role::value));
   // References wait for the result's first picture: their compilers would only delay it, and a
   // sketch that hangs would hang them too.
   const SharedPicture value = value_.result();
   if (!value || !value->is_from(build()) || shows_preview()) return;
-  want_picture(host_, request(build(), Opinion::host));
+  want_picture(host_, request(build(), Role::host));
   host_build_ = build();
   if (truth) {
-    want_picture(truth_, request(truth, Opinion::truth));
+    want_picture(truth_, request(truth, Role::truth));
   } else {
     truth_.clear();
   }
-  errors_.follow(error_request(Opinion::value, measure));
+  errors_.follow(error_request(Role::value, measure));
 }
 
 void LiveSketch::want_picture(PictureTask& task, PictureRequest request) {
@@ -143,7 +143,7 @@ void LiveSketch::want_picture(PictureTask& task, PictureRequest request) {
     stride = 0;
   } else if (std::exchange(arguments, request.arguments) != request.arguments) {
     stride = affordable_stride(
-        *last, request.opinion == Opinion::value ? result_frame_ms : reference_frame_ms);
+        *last, request.opinion == Role::value ? result_frame_ms : reference_frame_ms);
   }
   request.only_stride = stride;
   task.want(request);
@@ -156,13 +156,13 @@ bool LiveSketch::has_caught_up(double seconds) const {
   return seconds > reference_wait_seconds || (!host_.busy() && !truth_.busy());
 }
 
-ErrorRequest LiveSketch::error_request(Opinion of, Measure measure) const {
+ErrorRequest LiveSketch::error_request(Role of, Measure measure) const {
   const bool against_truth = truth_source_ && !truth_.problem();
   const SharedPicture subject = pictures(of).result();
   const SharedPicture reference = (against_truth ? truth_ : host_).result();
   if (!subject || !subject->is_from(build()) || !reference) return {};
   if (!reference->is_from(against_truth ? truth_source_ : build())) return {};
-  if (reference->field.precision != subject->field.precision) return {};
+  if (reference->field.precision() != subject->field.precision()) return {};
   return {subject, reference, measure, against_truth};
 }
 
@@ -210,12 +210,12 @@ Diagnostics LiveSketch::original_diagnostics() const {
   return checks_original_ && warnings ? *warnings : Diagnostics();
 }
 
-bool LiveSketch::is_stale(Opinion opinion) const {
+bool LiveSketch::is_stale(Role opinion) const {
   const SharedPicture picture = pictures(opinion).result();
   if (!picture) return false;
   const bool failed = pictures(opinion).problem() && !pictures(opinion).busy();
   return !build_is_current_ || failed ||
-         !picture->is_from(opinion == Opinion::truth ? truth_source_ : build());
+         !picture->is_from(opinion == Role::truth ? truth_source_ : build());
 }
 
 bool LiveSketch::busy() const {
@@ -224,9 +224,9 @@ bool LiveSketch::busy() const {
          kernel_runs_->busy();
 }
 
-const PictureTask& LiveSketch::pictures(Opinion opinion) const {
-  if (opinion == Opinion::value) return value_;
-  return opinion == Opinion::host ? host_ : truth_;
+const PictureTask& LiveSketch::pictures(Role opinion) const {
+  if (opinion == Role::value) return value_;
+  return opinion == Role::host ? host_ : truth_;
 }
 
 }  // namespace argand

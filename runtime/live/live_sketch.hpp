@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "compare/error_map.hpp"
+#include "check/error_map.hpp"
 #include "compile/machine_code.hpp"
 #include "live/animation.hpp"
 #include "live/live_kernels.hpp"
@@ -46,7 +46,7 @@ class LiveSketch {
   void show(const Grid& grid, const Arguments& arguments, const SharedBuild& truth,
             Measure measure);
   /// In place of `show`, for a kernel sketch.
-  void run_kernels(const KernelSettings& settings);
+  void run_kernels(const JobSettings& settings);
   /// Machine code is only fetched for someone who is looking.
   void inspect();
   /// Asks all work to stop. Once it isn't busy, destroying it takes no time.
@@ -70,16 +70,16 @@ class LiveSketch {
   std::shared_ptr<const Problem> original_problem() const;
   /// The original's errors, or else its warnings.
   Diagnostics original_diagnostics() const;
-  bool is_stale(Opinion opinion) const;
+  bool is_stale(Role opinion) const;
   bool busy() const;
   /// Whether an animation that last moved `seconds` ago may move again.
   bool has_caught_up(double seconds) const;
   int device_changes() const { return runtime_.device_changes(); }
   double timeout_seconds() const { return runtime_.options().timeout_seconds; }
 
-  const PictureTask& pictures(Opinion opinion) const;
+  const PictureTask& pictures(Role opinion) const;
   /// The truth's picture, or the host's if there will be no truth.
-  ErrorRequest error_request(Opinion of, Measure measure) const;
+  ErrorRequest error_request(Role of, Measure measure) const;
   const KernelTask& kernel_runs() const { return *kernel_runs_; }
   /// Of the result.
   const ErrorTask& errors() const { return errors_; }

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "sketch/colouring_names.hpp"
-#include "sketch/sketch.hpp"
+#include "source/colouring_names.hpp"
+#include "source/sketch.hpp"
 
 namespace argand {
 

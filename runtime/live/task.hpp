@@ -7,9 +7,9 @@
 #include <string>
 #include <utility>
 
-#include "sketch/diagnostic.hpp"
-#include "support/lane.hpp"
-#include "support/unavailable.hpp"
+#include "base/diagnostic.hpp"
+#include "base/lane.hpp"
+#include "base/unavailable.hpp"
 
 namespace argand {
 

@@ -14,7 +14,7 @@ constexpr bool is_same<A, A> = true;
 template <class T, class... Choices>
 constexpr bool is_any = (is_same<T, Choices> || ...);
 
-/// A KernelParameter::Kind.
+/// As compile/kernel_binding.cpp reads it.
 template <class T>
 constexpr int kind_of() {
   if (is_same<T, bool>) return 2;

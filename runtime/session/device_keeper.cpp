@@ -4,10 +4,10 @@
 #include <future>
 #include <utility>
 
-#include "remote/link.hpp"
-#include "remote/link_errors.hpp"
-#include "support/format.hpp"
-#include "support/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "execute/link.hpp"
+#include "execute/link_errors.hpp"
 
 namespace argand {
 namespace {

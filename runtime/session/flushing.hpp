@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sketch/sketch.hpp"
+#include "source/sketch.hpp"
 
 namespace argand {
 

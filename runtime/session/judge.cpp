@@ -26,7 +26,7 @@ Judge find_judge(MapBuild& build, MapBuild* truth) {
     judge.why_no_truth = reason.what();
   }
   try {
-    judge.evaluator = &build.host();
+    judge.opinion = &build.host();
   } catch (const Unavailable& reason) {
     judge.why_no_host = reason.what();
   }
@@ -37,17 +37,17 @@ HuntResult hunt_worst_input(MapBuild& build, MapBuild* truth, const Arguments& a
                             const View& view, Measure measure, const Limits& limits) {
   Judge judge;
   try {
-    if (build.sketch().original) judge.evaluator = &build.host();
+    if (build.sketch().original) judge.opinion = &build.host();
   } catch (const Unavailable&) {  // NOLINT(bugprone-empty-catch): the truth is next best
   }
-  if (judge.evaluator == nullptr) judge = find_judge(build, truth);
-  if (judge.evaluator == nullptr)
+  if (judge.opinion == nullptr) judge = find_judge(build, truth);
+  if (judge.opinion == nullptr)
     throw Unavailable("there is no reference to hunt against: " + judge.why_no_host);
   const Arguments values = all_arguments(build, arguments);
-  const auto function_of = [&](Evaluator& evaluator) {
-    return [&](const Inputs& inputs) { return evaluator.evaluate(inputs, values, limits); };
+  const auto function_of = [&](Opinion& opinion) {
+    return [&](const Inputs& inputs) { return opinion.evaluate(inputs, values, limits); };
   };
-  return hunt(function_of(build.value()), function_of(*judge.evaluator), build.precision(), view,
+  return hunt(function_of(build.value()), function_of(*judge.opinion), build.precision(), view,
               measure);
 }
 

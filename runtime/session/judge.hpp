@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "compare/hunt.hpp"
+#include "check/hunt.hpp"
 #include "session/map_build.hpp"
 
 namespace argand {
@@ -20,7 +20,7 @@ Arguments all_arguments(const MapBuild& build, const Arguments& given);
 
 /// What an error is measured against.
 struct Judge {
-  Evaluator* evaluator = nullptr;  ///< Null if there is nothing to measure against.
+  Opinion* opinion = nullptr;  ///< Null if there is nothing to measure against.
   bool is_truth = false;
   std::string why_no_truth;
   std::string why_no_host;

@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/format.hpp"
+#include "base/source_text.hpp"
+#include "base/text.hpp"
 #include "compile/fault_lines.hpp"
 #include "compile/host_compiler.hpp"
 #include "compile/kernel_binding.hpp"
 #include "compile/kernel_unit.hpp"
-#include "original/build.hpp"
+#include "compile/original/build.hpp"
 #include "session/flushing.hpp"
 #include "session/kernel_outcome.hpp"
-#include "sketch/source_text.hpp"
-#include "support/format.hpp"
-#include "support/text.hpp"
 
 namespace argand {
 namespace {
@@ -105,7 +105,7 @@ std::string KernelBuild::reference_file() const {
   return sketch_.original ? sketch_.original->file : sketch_.file;
 }
 
-KernelPlan KernelBuild::plan(const KernelSettings& settings) const {
+KernelPlan KernelBuild::plan(const JobSettings& settings) const {
   check_bindings(settings.arguments);
   return make_plan(sketch_, precision_, settings);
 }
@@ -156,7 +156,7 @@ protocol::LaunchKernels::Reply KernelBuild::run_on_gpu(KernelPlan plan,
       "on the GPU", stop);
 }
 
-KernelOutcome KernelBuild::run_on_cpu(KernelPlan plan, const std::stop_token& stop) {
+Outcome KernelBuild::run_on_cpu(KernelPlan plan, const std::stop_token& stop) {
   const std::string& code = emulated_code_.get([&] {
     SharedObject built = compile_for_cpu(make_kernel_unit(sketch_, precision_, Target::emulated),
                                          abandoned_.get_token());
@@ -207,7 +207,7 @@ const std::optional<KernelBuild::Reference>& KernelBuild::reference() {
   });
 }
 
-KernelOutcome KernelBuild::run_reference(KernelPlan plan, const std::stop_token& stop) {
+Outcome KernelBuild::run_reference(KernelPlan plan, const std::stop_token& stop) {
   const Reference& built = reference().value();
   for (std::size_t i = 0; i < plan.buffers.size(); ++i) {
     if (std::ranges::count(built.buffers, i) == 0) plan.buffers[i] = {};
@@ -215,7 +215,7 @@ KernelOutcome KernelBuild::run_reference(KernelPlan plan, const std::stop_token&
   Program program = program_of(built.code);
   program.original = built.call;
   for (std::size_t i = 0; i < plan.parameters.size(); ++i) {
-    if (program.parameters.at(i) == ParameterType::integer) continue;
+    if (program.parameters.at(i) == ScalarKind::integer) continue;
     plan.parameters[i] = round_to(precision_, plan.parameters[i]);
   }
   return call(*make_cpu_worker(cpu_niceness),

@@ -28,13 +28,13 @@ class KernelBuild {
   /// That of a launch, counted through the groups.
   KernelInfo kernel_info(std::size_t launch) const;
 
-  KernelPlan plan(const KernelSettings& settings) const;
+  KernelPlan plan(const JobSettings& settings) const;
 
   // These throw SourceError, Error or Cancelled.
   protocol::LaunchKernels::Reply run_on_gpu(KernelPlan plan, const std::stop_token& stop);
-  KernelOutcome run_on_cpu(KernelPlan plan, const std::stop_token& stop);
+  Outcome run_on_cpu(KernelPlan plan, const std::stop_token& stop);
   /// Has only the outputs that `reference` names.
-  KernelOutcome run_reference(KernelPlan plan, const std::stop_token& stop);
+  Outcome run_reference(KernelPlan plan, const std::stop_token& stop);
 
   /// Builds it, if there is one.
   bool has_reference() { return reference().has_value(); }

@@ -4,12 +4,12 @@
 #include <cstring>
 #include <limits>
 
-#include "arrays/array_file.hpp"
-#include "arrays/elements.hpp"
-#include "execute/grid.hpp"
-#include "support/format.hpp"
-#include "support/parallel.hpp"
-#include "support/random_bits.hpp"
+#include "base/format.hpp"
+#include "base/parallel.hpp"
+#include "base/random_bits.hpp"
+#include "numbers/array.hpp"
+#include "numbers/files/array_file.hpp"
+#include "numbers/grid.hpp"
 
 namespace argand {
 namespace {
@@ -34,11 +34,11 @@ void fill_with(Array& array, Value value_at) {
 }
 
 void fill_random(Array& array, std::uint64_t seed) {
-  if (array.type == ElementType::integer) {
+  if (array.type.kind == ScalarKind::integer) {
     fill_with<int>(array, [&](std::size_t i) { return random_bits(seed, i) % random_int_limit; });
     return;
   }
-  with_real_type(array.precision, [&]<class T>(T) {
+  with_real_type(array.type.format, [&]<class T>(T) {
     fill_with<T>(array, [&](std::size_t i) {
       return static_cast<double>(random_bits(seed, i) >> 11) * 0x1p-52 - 1;
     });
@@ -52,8 +52,8 @@ void fill_grid(Array& array, View view) {
   // One row spans the view, where Grid would give the span to its single pixel of height.
   if (height == 1) view.span /= static_cast<double>(width);
   const Inputs axes =
-      Grid{view, static_cast<int>(width), static_cast<int>(height)}.inputs(array.precision);
-  with_real_type(array.precision, [&]<class T>(T) {
+      Grid{view, static_cast<int>(width), static_cast<int>(height)}.inputs(array.type.format);
+  with_real_type(array.type.format, [&]<class T>(T) {
     fill_with<T>(array, [&](std::size_t i) {
       return i % 2 == 0 ? axes.x[i / 2 % width] : axes.y[i / 2 / width % height];
     });
@@ -62,7 +62,7 @@ void fill_grid(Array& array, View view) {
 
 class Planner {
  public:
-  Planner(const Sketch& sketch, Precision precision, const KernelSettings& settings)
+  Planner(const Sketch& sketch, Precision precision, const JobSettings& settings)
       : sketch_(sketch),
         precision_(precision),
         settings_(settings),
@@ -128,8 +128,8 @@ class Planner {
            max_block_threads);
     std::int64_t shared = resolve(spec.shared_bytes, "shared", 0, max_shared_bytes);
     if (spec.shared_per_thread) {
-      shared +=
-          threads * static_cast<std::int64_t>(element_bytes(*spec.shared_per_thread, precision_));
+      shared += threads *
+                static_cast<std::int64_t>(sketch_type(*spec.shared_per_thread, precision_).bytes());
     }
     launch.shared_bytes =
         static_cast<unsigned>(within(shared, spec.position, "shared", 0, max_shared_bytes));
@@ -141,8 +141,8 @@ class Planner {
   }
 
   Array shaped(const BufferSpec& buffer) {
-    Array array{buffer.type, precision_};
-    auto bytes = static_cast<double>(element_bytes(buffer.type, precision_));
+    Array array{sketch_type(buffer.type, precision_)};
+    auto bytes = static_cast<double>(sketch_type(buffer.type, precision_).bytes());
     for (const Count& side : buffer.shape) {
       array.shape.push_back(static_cast<std::size_t>(resolve(side, "shape", 1, largest_int)));
       bytes *= static_cast<double>(array.shape.back());
@@ -188,14 +188,14 @@ class Planner {
 
   const Sketch& sketch_;
   Precision precision_;
-  const KernelSettings& settings_;
+  const JobSettings& settings_;
   std::vector<Point> parameters_;
   double total_bytes_ = 0;
 };
 
 }  // namespace
 
-KernelPlan make_plan(const Sketch& sketch, Precision precision, const KernelSettings& settings) {
+KernelPlan make_plan(const Sketch& sketch, Precision precision, const JobSettings& settings) {
   return Planner(sketch, precision, settings).plan();
 }
 

@@ -6,12 +6,13 @@
 #include <map>
 #include <string>
 
-#include "sketch/kernel_spec.hpp"
+#include "execute/kernel_plan.hpp"
+#include "source/kernel_spec.hpp"
 
 namespace argand {
 
 /// What can change about a kernel sketch without a new compilation.
-struct KernelSettings {
+struct JobSettings {
   Arguments arguments;
   /// In place of the front matter's block, by launch, counted through the groups.
   std::map<std::size_t, std::array<unsigned, 3>> blocks;
@@ -19,13 +20,13 @@ struct KernelSettings {
   std::map<std::string, std::filesystem::path> inputs;
   std::optional<View> view;  ///< For the grid fill, in place of the front matter's.
 
-  bool operator==(const KernelSettings&) const = default;
+  bool operator==(const JobSettings&) const = default;
 };
 
 constexpr unsigned max_block_threads = 1024;
 
 /// Resolves every size and fills the buffers. Throws SourceError for a size that no GPU allows,
 /// and Error for a bad file.
-KernelPlan make_plan(const Sketch& sketch, Precision precision, const KernelSettings& settings);
+KernelPlan make_plan(const Sketch& sketch, Precision precision, const JobSettings& settings);
 
 }  // namespace argand

@@ -5,12 +5,12 @@
 #include <numeric>
 #include <set>
 
-#include "arrays/elements.hpp"
-#include "compare/timing.hpp"
-#include "sketch/number_text.hpp"
-#include "support/format.hpp"
-#include "support/parallel.hpp"
-#include "support/unavailable.hpp"
+#include "base/format.hpp"
+#include "base/parallel.hpp"
+#include "base/unavailable.hpp"
+#include "check/timing.hpp"
+#include "numbers/array.hpp"
+#include "numbers/number_text.hpp"
 
 namespace argand {
 namespace {
@@ -48,9 +48,9 @@ double total_ms(const std::vector<LaunchReport>& launches, const std::vector<dou
   return total;
 }
 
-KernelOutcome find_reference(KernelRun& run, const KernelPlan& plan, const std::stop_token& stop) {
+Outcome find_reference(KernelRun& run, const KernelPlan& plan, const std::stop_token& stop) {
   KernelBuild& build = *run.build;
-  KernelOutcome outcome;
+  Outcome outcome;
   bool has_reference = false;
   try {
     has_reference = build.has_reference();
@@ -89,10 +89,10 @@ std::vector<InputSample> sample_inputs(const KernelPlan& plan) {
   std::vector<InputSample> samples;
   for (const auto& [name, array, is_output] : plan.buffers) {
     const bool is_zero = array.bytes.find_first_not_of('\0') == std::string::npos;
-    if (is_output || array.type != ElementType::complex || is_zero) continue;
+    if (is_output || array.type.kind != ScalarKind::complex || is_zero) continue;
     InputSample& sample = samples.emplace_back(InputSample{name, count_elements(array.shape)});
     for (std::size_t i = 0; i < std::min(sample.count, most_elements); ++i)
-      sample.first.push_back(load_element(array, i));
+      sample.first.push_back(array[i]);
   }
   return samples;
 }
@@ -116,7 +116,7 @@ std::string KernelRun::reference_label() const {
 KernelRun run_kernels(const SharedKernelBuild& build, const KernelPlan& plan,
                       const std::stop_token& stop) {
   KernelRun run{build};
-  KernelOutcome outcome;
+  Outcome outcome;
   if (build->device().backend == Backend::gpu) {
     protocol::LaunchKernels::Reply reply = build->run_on_gpu(plan, stop);
     outcome = std::move(reply.outcome);
@@ -134,7 +134,7 @@ KernelRun run_kernels(const SharedKernelBuild& build, const KernelPlan& plan,
     }
   }
   for (NamedArray& output : outcome.outputs) {
-    Field value = to_field(output.array);
+    Array value = as_complex(output.array);
     run.outputs.push_back({output.name, std::move(output.array), std::move(value)});
   }
   run.inputs = sample_inputs(plan);
@@ -143,12 +143,12 @@ KernelRun run_kernels(const SharedKernelBuild& build, const KernelPlan& plan,
 }
 
 void add_reference(KernelRun& run, const KernelPlan& plan, const std::stop_token& stop) {
-  const KernelOutcome outcome = find_reference(run, plan, stop);
+  const Outcome outcome = find_reference(run, plan, stop);
   for (OutputReport& output : run.outputs) {
     const auto found = std::ranges::find(outcome.outputs, output.name, &NamedArray::name);
     if (found != outcome.outputs.end()) {
-      output.reference = to_field(found->array);
-      output.error = compare_arrays(output.value, *output.reference, output.array.type);
+      output.reference = as_complex(found->array);
+      output.error = compare_arrays(output.value, *output.reference, output.array.type.kind);
     } else if (run.reference == ReferenceKind::serial) {
       run.notes.push_back(formatted("reference doesn't take {}, so it is unchecked", output.name));
     }
@@ -168,11 +168,11 @@ std::string format_bandwidth(double bytes_per_second) {
   return giga < 100 ? formatted("{:.3g} GB/s", giga) : formatted("{:.0f} GB/s", giga);
 }
 
-std::string format_element(const Field& field, std::size_t index, ElementType type) {
+std::string format_element(const Array& field, std::size_t index, ScalarKind type) {
   const Point z = field[index];
-  if (type == ElementType::integer) return formatted("{:.0f}", z.re);
-  return type == ElementType::real ? format_real(z.re, field.precision)
-                                   : format_complex(z, field.precision);
+  if (type == ScalarKind::integer) return formatted("{:.0f}", z.re);
+  return type == ScalarKind::real ? format_real(z.re, field.precision())
+                                  : format_complex(z, field.precision());
 }
 
 }  // namespace argand

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "compare/array_error.hpp"
+#include "check/array_error.hpp"
 #include "session/kernel_build.hpp"
 
 namespace argand {
@@ -25,8 +25,8 @@ struct LaunchReport {
 struct OutputReport {
   std::string name;
   Array array;
-  Field value;
-  std::optional<Field> reference;
+  Array value;
+  std::optional<Array> reference;
   std::optional<ArrayError> error;
 };
 
@@ -69,6 +69,6 @@ std::string format_extent(const std::array<unsigned, 3>& extent);
 /// Such as "812 GB/s".
 std::string format_bandwidth(double bytes_per_second);
 /// An element of an output's value or reference, with all of its digits.
-std::string format_element(const Field& field, std::size_t index, ElementType type);
+std::string format_element(const Array& field, std::size_t index, ScalarKind type);
 
 }  // namespace argand

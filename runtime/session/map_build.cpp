@@ -1,9 +1,9 @@
 #include "session/map_build.hpp"
 
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "compile/host_compiler.hpp"
 #include "session/flushing.hpp"
-#include "support/format.hpp"
-#include "support/text.hpp"
 
 namespace argand {
 namespace {
@@ -34,18 +34,18 @@ MapBuild::MapBuild(Runtime& runtime, Sketch sketch, Precision precision,
       signature_(read_signature(device_code_, sketch_)),
       compile_ms_(device_code_.compile_ms) {}
 
-std::unique_ptr<Evaluator> MapBuild::on_gpu(const DeviceCode& code) {
-  return std::make_unique<Evaluator>(Evaluator::Setup{sketch_.file + " on the GPU", Backend::gpu,
-                                                      runtime_.gpu_worker(device_),
-                                                      Program{.code = code.cubin,
-                                                              .kernel = map_kernel(code).name,
-                                                              .precision = precision(),
-                                                              .library = code.library},
-                                                      sketch_.parameters, abandoned()});
+std::unique_ptr<MapOpinion> MapBuild::on_gpu(const DeviceCode& code) {
+  return std::make_unique<MapOpinion>(MapOpinion::Setup{sketch_.file + " on the GPU", Backend::gpu,
+                                                        runtime_.gpu_worker(device_),
+                                                        Program{.code = code.cubin,
+                                                                .kernel = map_kernel(code).name,
+                                                                .precision = precision(),
+                                                                .library = code.library},
+                                                        sketch_.parameters, abandoned()});
 }
 
-std::unique_ptr<Evaluator> MapBuild::on_cpu(std::string_view role, Program program, int niceness) {
-  return std::make_unique<Evaluator>(Evaluator::Setup{
+std::unique_ptr<MapOpinion> MapBuild::on_cpu(std::string_view role, Program program, int niceness) {
+  return std::make_unique<MapOpinion>(MapOpinion::Setup{
       formatted("{} {}", sketch_.file, role), Backend::cpu, make_cpu_worker(niceness),
       std::move(program), sketch_.parameters, abandoned()});
 }
@@ -75,7 +75,7 @@ std::string MapBuild::reference_code(Target target, Precision precision) {
   }
 }
 
-Evaluator& MapBuild::value() {
+Opinion& MapBuild::value() {
   return *value_.get([&] {
     return device_.backend == Backend::gpu
                ? on_gpu(device_code_)
@@ -88,18 +88,18 @@ const BuiltOriginal& MapBuild::built_original() {
       [&] { return build_original(*sketch_.original, precision(), abandoned()); });
 }
 
-std::unique_ptr<Evaluator> MapBuild::on_host(const BuiltOriginal& built, Precision precision) {
-  return std::make_unique<Evaluator>(Evaluator::Setup{
+std::unique_ptr<MapOpinion> MapBuild::on_host(const BuiltOriginal& built, Precision precision) {
+  return std::make_unique<MapOpinion>(MapOpinion::Setup{
       formatted("{} in {}", built.entry, built.file), Backend::cpu, make_cpu_worker(host_niceness),
       bind_original(built, sketch_, precision), sketch_.parameters, abandoned()});
 }
 
-std::unique_ptr<Evaluator> MapBuild::evaluator_of(const Original& original, Precision precision,
-                                                  const std::stop_token& stop) {
+std::unique_ptr<MapOpinion> MapBuild::opinion_of(const Original& original, Precision precision,
+                                                 const std::stop_token& stop) {
   return on_host(build_original(original, precision, stop), precision);
 }
 
-Evaluator& MapBuild::host() {
+Opinion& MapBuild::host() {
   return *host_.get([&] {
     if (sketch_.original) {
       host_is_independent_ = true;
@@ -128,7 +128,7 @@ bool MapBuild::host_is_independent() {
   return host_is_independent_;
 }
 
-Evaluator& MapBuild::truth(Precision precision) {
+Opinion& MapBuild::truth(Precision precision) {
   return *truth_.at(static_cast<std::size_t>(precision)).get([&] {
     return on_cpu("in higher precision",
                   {.code = reference_code(Target::truth, precision),
@@ -138,7 +138,7 @@ Evaluator& MapBuild::truth(Precision precision) {
   });
 }
 
-Evaluator& MapBuild::exact(Precision precision, std::size_t level) {
+Opinion& MapBuild::exact(Precision precision, std::size_t level) {
   return *exact_.at(static_cast<std::size_t>(precision)).at(level).get([&] {
     const std::string& code =
         exact_code_.get([&] { return reference_code(Target::exact, precision); });
@@ -160,7 +160,7 @@ MachineCode MapBuild::machine_code(const std::stop_token& stop) {
   return disassemble(code, map_kernel(code).name, stop);
 }
 
-Evaluator& MapBuild::arithmetic() {
+MapOpinion& MapBuild::arithmetic() {
   return *arithmetic_.get([&] {
     const Unit unit = make_map_unit(sketch_, switch_precision_, Target::gpu, MapKernel::arithmetic);
     return on_gpu(runtime_.background_compiler().compile(unit, device_.architecture, abandoned()));

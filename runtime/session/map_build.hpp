@@ -6,8 +6,8 @@
 #include <stop_token>
 
 #include "compile/machine_code.hpp"
+#include "compile/original/build.hpp"
 #include "compile/signature.hpp"
-#include "original/build.hpp"
 #include "session/runtime.hpp"
 
 namespace argand {
@@ -46,13 +46,13 @@ class MapBuild {
   bool is_generic() const { return style() == Style::argand; }
 
   /// The sketch on the chosen back end.
-  Evaluator& value();
+  Opinion& value();
   /// What building `value()` took. It must have been built.
   double compile_ms() const { return compile_ms_; }
 
   /// The CPU reference: the sketch's original, if it has one. Throws Unavailable if it can't be
   /// built here, and SourceError for a mistake in the original.
-  Evaluator& host();
+  Opinion& host();
   /// Whether `host()` uses the standard library's functions, or is the sketch's own CPU build.
   bool host_is_independent();
 
@@ -60,19 +60,19 @@ class MapBuild {
   const BuiltOriginal& built_original();
   /// Another original, such as the sketch's with further flags, on the sketch's parameters.
   /// It takes and gives values in `precision`. Throws as `host()` does.
-  std::unique_ptr<Evaluator> evaluator_of(const Original& original, Precision precision,
-                                          const std::stop_token& stop = {});
+  std::unique_ptr<MapOpinion> opinion_of(const Original& original, Precision precision,
+                                         const std::stop_token& stop = {});
 
   /// The same text in higher precision, rounded to `precision`. Throws Unavailable.
-  Evaluator& truth(Precision precision);
+  Opinion& truth(Precision precision);
   /// The same with MPC, at `exact_bits[level]`. Throws Unavailable.
-  Evaluator& exact(Precision precision, std::size_t level);
+  Opinion& exact(Precision precision, std::size_t level);
 
   /// Whether `exact()`, which must have been built, calls Arb for a special function.
   bool exact_uses_arb() const { return exact_uses_arb_; }
 
   /// The GPU kernel that times arithmetic alone.
-  Evaluator& arithmetic();
+  MapOpinion& arithmetic();
 
   /// Compiles again with line information, which an edit doesn't wait for. Throws Error.
   MachineCode machine_code(const std::stop_token& stop = {});
@@ -82,11 +82,11 @@ class MapBuild {
   std::stop_token abandoned() const { return abandoned_.get_token(); }
 
  private:
-  using Opinion = Lazy<std::unique_ptr<Evaluator>>;
+  using Kept = Lazy<std::unique_ptr<MapOpinion>>;
 
-  std::unique_ptr<Evaluator> on_gpu(const DeviceCode& code);
-  std::unique_ptr<Evaluator> on_cpu(std::string_view role, Program program, int niceness);
-  std::unique_ptr<Evaluator> on_host(const BuiltOriginal& built, Precision precision);
+  std::unique_ptr<MapOpinion> on_gpu(const DeviceCode& code);
+  std::unique_ptr<MapOpinion> on_cpu(std::string_view role, Program program, int niceness);
+  std::unique_ptr<MapOpinion> on_host(const BuiltOriginal& built, Precision precision);
   Program own_cpu_program();
   /// Throws Unavailable.
   std::string reference_code(Target target, Precision precision);
@@ -105,11 +105,11 @@ class MapBuild {
   Lazy<std::string> own_cpu_code_;
   Lazy<std::string> exact_code_;
   Lazy<BuiltOriginal> built_original_;
-  Opinion value_;
-  Opinion host_;
-  Opinion arithmetic_;
-  std::array<Opinion, 2> truth_;
-  std::array<std::array<Opinion, exact_bits.size()>, 2> exact_;
+  Kept value_;
+  Kept host_;
+  Kept arithmetic_;
+  std::array<Kept, 2> truth_;
+  std::array<std::array<Kept, exact_bits.size()>, 2> exact_;
 };
 
 }  // namespace argand

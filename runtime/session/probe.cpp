@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <future>
 
+#include "base/format.hpp"
 #include "session/judge.hpp"
-#include "support/format.hpp"
 
 namespace argand {
 namespace {
@@ -14,8 +14,9 @@ constexpr double mpc_seconds = 5;
 /// Two precisions agree if no error measured against them could tell them apart.
 constexpr double agreement_ulps = 0.01;
 
-Truth truth_from(Field field, std::string method) {
-  return {field[0], field.residual(0), std::move(field.digits), std::move(method)};
+Truth truth_from(const Outcome& outcome, std::string method) {
+  const Array& values = outcome.outputs.at(0).array;
+  return {values[0], values.residual(0), outcome.digits, std::move(method)};
 }
 
 bool agree(const Truth& a, const Truth& b, Precision precision) {
@@ -29,8 +30,8 @@ Truth truth_by_mpc(MapBuild& source, Precision precision, const Inputs& inputs,
                    const Arguments& arguments, Limits limits) {
   limits.seconds = std::min(limits.seconds, mpc_seconds);
   const auto at_level = [&](std::size_t level) {
-    Field field = source.exact(precision, level).evaluate(inputs, arguments, limits);
-    return truth_from(std::move(field),
+    const Outcome outcome = source.exact(precision, level).run({inputs, arguments}, limits);
+    return truth_from(outcome,
                       formatted("MPC{}, {} bits", source.exact_uses_arb() ? " and Arb" : "",
                                 exact_bits.at(level)));
   };
@@ -58,7 +59,7 @@ void add_truth(Probe& result, MapBuild& source, const Inputs& inputs, const Argu
     why_not_mpc = error.what();
   }
   try {
-    result.truth = truth_from(source.truth(result.precision).evaluate(inputs, arguments, limits),
+    result.truth = truth_from(source.truth(result.precision).run({inputs, arguments}, limits),
                               std::string(truth_type_name(result.precision)));
     result.notes.push_back(formatted("The truth is not MPC's: {}.", why_not_mpc));
   } catch (const Error& error) {

@@ -4,14 +4,14 @@
 #include <string>
 #include <vector>
 
-#include "compare/ulp.hpp"
+#include "check/ulp.hpp"
 #include "session/map_build.hpp"
 
 namespace argand {
 
 struct Truth {
   Point rounded;
-  Point residual;                   ///< As in Field.
+  Point residual;                   ///< As in Array.
   std::vector<std::string> digits;  ///< Both parts in decimal, if MPC computed it.
   std::string method;
   /// MPC gave different results at its two precisions, so this one can't be trusted either.

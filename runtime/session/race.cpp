@@ -15,12 +15,13 @@ std::vector<Speed> race(std::span<const Entrant> entrants, const Grid& grid, con
   if (entrants.empty()) return {};
   std::vector<Inputs> inputs;
   for (const Entrant& entrant : entrants) inputs.push_back(grid.inputs(entrant.build->precision()));
-  const auto time_all = [&](Evaluator& (MapBuild::*kernel)(), int repeats) {
+  const auto time_all = [&](auto kernel, int repeats) {
     std::vector<Timed> contenders;
     for (std::size_t i = 0; i < entrants.size(); ++i) {
-      Evaluator* evaluator = &(*entrants[i].build.*kernel)();
-      contenders.emplace_back([&, i, evaluator](int launches) {
-        return evaluator->time(inputs[i], entrants[i].arguments, launches, repeats, limits) /
+      auto* opinion = &dynamic_cast<MapOpinion&>((*entrants[i].build.*kernel)());
+      contenders.emplace_back([&, i, opinion](int launches) {
+        return opinion->time_repeated({inputs[i], entrants[i].arguments}, launches, repeats,
+                                      limits) /
                std::max(repeats, 1);
       });
     }

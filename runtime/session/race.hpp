@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "compare/timing.hpp"
-#include "execute/grid.hpp"
+#include "check/timing.hpp"
+#include "numbers/grid.hpp"
 #include "session/judge.hpp"
 
 namespace argand {

@@ -38,10 +38,10 @@ class Runner {
   /// The sketch has been seen to end, and higher precision is only slower.
   Limits patient_limits() const { return {.seconds = request_.timeout_seconds, .per_piece = true}; }
 
-  Picture picture(const MapBuild& build, Evaluator& evaluator, const Limits& within) const {
+  Picture picture(const MapBuild& build, Opinion& opinion, const Limits& within) const {
     const Arguments arguments = all_arguments(build, request_.arguments);
-    return {request_.grid, arguments, 1,
-            evaluator.evaluate(request_.grid.inputs(build.precision()), arguments, within)};
+    Outcome outcome = opinion.run({request_.grid.inputs(build.precision()), arguments}, within);
+    return {request_.grid, arguments, 1, std::move(outcome.outputs[0].array), outcome.times};
   }
 
   template <class Step>
@@ -56,7 +56,7 @@ class Runner {
   void add_truth(SketchRun& result, const Judge& judge) const {
     attempt(result, "no truth: ", [&] {
       if (!judge.is_truth) throw Unavailable(judge.why_no_truth);
-      result.truth = picture(*result.build, *judge.evaluator, patient_limits());
+      result.truth = picture(*result.build, *judge.opinion, patient_limits());
     });
     if (!result.truth) result.truth_source = nullptr;
   }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "compare/error_map.hpp"
+#include "check/error_map.hpp"
 #include "compile/machine_code.hpp"
 #include "session/race.hpp"
 

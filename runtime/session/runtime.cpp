@@ -1,9 +1,9 @@
 #include "session/runtime.hpp"
 
+#include "base/format.hpp"
+#include "base/parallel.hpp"
+#include "base/processor.hpp"
 #include "session/device_keeper.hpp"
-#include "support/format.hpp"
-#include "support/parallel.hpp"
-#include "support/processor.hpp"
 
 namespace argand {
 

@@ -6,10 +6,10 @@
 #include <optional>
 #include <string>
 
+#include "base/lazy.hpp"
 #include "compile/preview_compiler.hpp"
-#include "execute/evaluator.hpp"
-#include "remote/gpu_choice.hpp"
-#include "support/lazy.hpp"
+#include "execute/gpu_choice.hpp"
+#include "execute/map_opinion.hpp"
 
 namespace argand {
 

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "picture/colouring.hpp"
+#include "render/colouring.hpp"
 #include "support/harness.hpp"
 
 namespace argand {

@@ -1,4 +1,4 @@
-#include "compare/code_diff.hpp"
+#include "check/code_diff.hpp"
 #include "compile/cache.hpp"
 #include "compile/host_compiler.hpp"
 #include "support/harness.hpp"

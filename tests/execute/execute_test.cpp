@@ -5,8 +5,8 @@
 #include <cstdlib>
 #include <future>
 
-#include "execute/grid.hpp"
 #include "live/task.hpp"
+#include "numbers/grid.hpp"
 #include "support/harness.hpp"
 
 namespace argand {

@@ -10,14 +10,15 @@ find_package(Boost CONFIG REQUIRED)
 find_package(Iconv REQUIRED)
 
 set(runtime ${CMAKE_CURRENT_SOURCE_DIR}/../../runtime)
-set(parsers arrays/cells arrays/csv arrays/elements arrays/npy arrays/table execute/channel
-            sketch/diagnostic sketch/lookalikes sketch/number_text sketch/source_text sketch/tokens
-            support/deadline support/draft_file support/files support/format
-            support/special_files support/terminal_text support/text)
+set(parsers base/deadline base/diagnostic base/draft_file base/files base/format base/lookalikes
+            base/source_text base/special_files base/terminal_text base/text numbers/array
+            numbers/number_text numbers/files/cells numbers/files/csv numbers/files/npy
+            numbers/files/table execute/channel)
 set(sanitizers address,undefined,float-cast-overflow)
 if(is_fuzzer)
-  list(APPEND parsers original/original sketch/colouring_names sketch/front_matter
-       sketch/kernel_front_matter sketch/sketch sketch/toml_reader support/split_flags)
+  list(APPEND parsers base/split_flags source/colouring_names source/fixed_form source/front_matter
+       source/kernel_front_matter source/original source/sketch source/tokens source/toml_reader
+       source/typography)
   set(target fuzz_parsers)
   add_executable(${target} fuzzer.cpp)
   string(APPEND sanitizers ,fuzzer)

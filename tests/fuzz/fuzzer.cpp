@@ -2,9 +2,9 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "base/source_text.hpp"
 #include "fuzz/properties.hpp"
-#include "sketch/sketch.hpp"
-#include "sketch/source_text.hpp"
+#include "source/sketch.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -9,17 +9,17 @@
 #include <limits>
 #include <stdexcept>
 
-#include "arrays/csv.hpp"
-#include "arrays/elements.hpp"
-#include "arrays/npy.hpp"
+#include "base/descriptor.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "execute/channel.hpp"
 #include "execute/kernel_protocol.hpp"
 #include "execute/protocol.hpp"
 #include "execute/wire.hpp"
-#include "sketch/number_text.hpp"
-#include "support/descriptor.hpp"
-#include "support/files.hpp"
-#include "support/text.hpp"
+#include "numbers/array.hpp"
+#include "numbers/files/csv.hpp"
+#include "numbers/files/npy.hpp"
+#include "numbers/number_text.hpp"
 
 namespace argand {
 namespace {
@@ -85,7 +85,8 @@ Array buffer_for(char code) {
   const auto bits = static_cast<unsigned char>(code);
   const std::array<std::vector<std::size_t>, 8> shapes{
       {{1}, {2}, {5}, {1, 3}, {2, 2}, {3, 2}, {2, 3}, {2, 2, 2}}};
-  return zeros_like({static_cast<ElementType>(bits / 16 % 3), static_cast<Precision>(bits / 8 % 2),
+  constexpr std::array kinds{ScalarKind::integer, ScalarKind::real, ScalarKind::complex};
+  return zeros_like({sketch_type(kinds.at(bits / 16 % 3), static_cast<Precision>(bits / 8 % 2)),
                      shapes.at(bits % 8)});
 }
 
@@ -104,39 +105,38 @@ struct CsvFormat {
   }
 };
 
-template <class Format>
+template <class FileForm>
 std::string written_and_read_back(const Array& array, std::size_t dialect) {
-  std::string bytes = Format::write(array, dialect);
-  const Array again = Format::read(bytes, array);
+  std::string bytes = FileForm::write(array, dialect);
+  const Array again = FileForm::read(bytes, array);
   for (std::size_t i = 0; i < count_elements(array.shape); ++i) {
-    require(is_same_number(load_element(again, i), load_element(array, i)),
-            "an array survives being written");
+    require(is_same_number(again[i], array[i]), "an array survives being written");
   }
   return bytes;
 }
 
-template <class Format>
+template <class FileForm>
 std::string sound_array(Random& random) {
   const auto code = static_cast<char>(random());
   Array array = buffer_for(code);
   for (std::size_t i = 0; i < count_elements(array.shape); ++i) {
-    Point value{random_real(random, array.precision), 0};
-    if (array.type == ElementType::integer) value.re = static_cast<int>(random());
-    if (array.type == ElementType::complex) value.im = random_real(random, array.precision);
+    Point value{random_real(random, array.precision()), 0};
+    if (array.type.kind == ScalarKind::integer) value.re = static_cast<int>(random());
+    if (array.type.kind == ScalarKind::complex) value.im = random_real(random, array.precision());
     store_element(array, i, value);
   }
-  return code + written_and_read_back<Format>(array, random());
+  return code + written_and_read_back<FileForm>(array, random());
 }
 
-template <class Format>
+template <class FileForm>
 bool check_array(std::string_view bytes) {
   if (bytes.empty()) return false;
   const Array wanted = buffer_for(bytes.front());
-  const auto array = unless_refused([&] { return Format::read(bytes.substr(1), wanted); });
+  const auto array = unless_refused([&] { return FileForm::read(bytes.substr(1), wanted); });
   if (!array) return false;
   require(array->shape == wanted.shape && array->bytes.size() == wanted.bytes.size(),
           "an array fills its buffer exactly");
-  written_and_read_back<Format>(*array, bytes.size());
+  written_and_read_back<FileForm>(*array, bytes.size());
   return true;
 }
 

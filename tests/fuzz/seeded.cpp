@@ -1,10 +1,10 @@
 // parser_properties PARSER [FOLDER]: checks seeded inputs, and saves some in FOLDER for the fuzzer.
 #include <iostream>
 
+#include "base/files.hpp"
+#include "base/format.hpp"
 #include "fuzz/mutate.hpp"
 #include "fuzz/properties.hpp"
-#include "support/files.hpp"
-#include "support/format.hpp"
 
 int main(int count, char** arguments) {
   using namespace argand;

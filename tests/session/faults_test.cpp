@@ -53,7 +53,7 @@ TEST_P(Faults, ALoopTimesOutAndTheWorkerRestarts) {
 
 TEST_P(Faults, AnAbandonedLoopIsNotWaitedFor) {
   const SharedBuild sketch = faulty(spin);
-  Evaluator& value = sketch->value();
+  Opinion& value = sketch->value();
   ASSERT_EQ(at(value, good), good);
   auto running = std::async(std::launch::async, [&] {
     value.evaluate(list_of({&bad, 1}, Precision::float32), {}, {.seconds = 250});

@@ -18,8 +18,8 @@ class Opinions : public OnBackend {
 
   static ErrorSummary errors_in(const SharedBuild& sketch, const View& view) {
     const Grid grid{view, 64, 64};
-    const auto picture = [&](Evaluator& evaluator) {
-      return Picture{grid, {}, 1, evaluator.evaluate(grid.inputs(sketch->precision()), {}, {})};
+    const auto picture = [&](Opinion& opinion) {
+      return Picture{grid, {}, 1, opinion.evaluate(grid.inputs(sketch->precision()), {}, {})};
     };
     return compare(picture(sketch->value()), picture(sketch->truth(sketch->precision())),
                    Measure::normwise)
@@ -48,7 +48,8 @@ TEST_P(Opinions, AGridHasTheRightValueAtEveryPoint) {
     const SharedBuild sketch =
         build("__device__ complex f(complex z) { return sin(z) / (z * z + 2_i); }", precision);
     const Inputs inputs = Grid{{{0.25, 0}, 1.5}, 301, 77}.inputs(precision);
-    const Field field = sketch->value().evaluate(inputs, {}, {});
+    const Outcome outcome = sketch->value().run({inputs}, {});
+    const Array& field = outcome.outputs.at(0).array;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       const std::complex z(inputs[i].re, inputs[i].im);
       const std::complex wanted = std::sin(z) / (z * z + std::complex(0.0, 2.0));
@@ -56,8 +57,8 @@ TEST_P(Opinions, AGridHasTheRightValueAtEveryPoint) {
                 precision == Precision::float32 ? 3e-6 : 1e-14)
           << i;
     }
-    EXPECT_GT(field.kernel_ms, 0);
-    EXPECT_EQ(field.transfer_ms > 0, GetParam() == Backend::gpu);
+    EXPECT_GT(outcome.times.kernel_ms, 0);
+    EXPECT_EQ(outcome.times.transfer_ms > 0, GetParam() == Backend::gpu);
   }
 }
 
@@ -71,8 +72,8 @@ unused = 1.0
 */
 complex shift(complex z) { return z + c; }
 complex f(complex z) { return shift(pow(z, n)) + complex(0, gamma - 0.1f); })");
-  for (Evaluator* opinion : {&sketch->value(), &sketch->host(), &sketch->truth(Precision::float32),
-                             &sketch->exact(Precision::float32, 0)}) {
+  for (Opinion* opinion : {&sketch->value(), &sketch->host(), &sketch->truth(Precision::float32),
+                           &sketch->exact(Precision::float32, 0)}) {
     EXPECT_EQ(at(*opinion, {2, 0}), (Point{5, 2}));
     EXPECT_EQ(at(*opinion, {2, 0}, {{"n", {3, 0}}, {"c", {-8, 0}}}), (Point{0, 0}));
   }
@@ -163,8 +164,8 @@ TEST_P(Opinions, APreviewHasTheSameBits) {
     EXPECT_LT(preview.device_code().ptx.size(), full.device_code().ptx.size() / 4);
     if (GetParam() != Backend::gpu) continue;
     const Inputs inputs = Grid{{{0.01, 0.01}, 100}, 200, 100}.inputs(precision);
-    const Field quick = preview.value().evaluate(inputs, {}, {});
-    EXPECT_TRUE(quick.values == full.value().evaluate(inputs, {}, {}).values);
+    const Array quick = preview.value().evaluate(inputs, {}, {});
+    EXPECT_TRUE(quick.bytes == full.value().evaluate(inputs, {}, {}).bytes);
   }
 }
 

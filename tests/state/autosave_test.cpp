@@ -4,9 +4,9 @@
 
 #include <csignal>
 
+#include "base/text.hpp"
 #include "state/keeping.hpp"
 #include "state/workspace.hpp"
-#include "support/text.hpp"
 
 namespace argand {
 namespace {

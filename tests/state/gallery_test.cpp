@@ -4,16 +4,16 @@
 #include <set>
 #include <thread>
 
+#include "base/installation.hpp"
+#include "base/text.hpp"
 #include "editor/syntax/vocabulary.hpp"
-#include "library/thumbnail.hpp"
-#include "library/thumbnail_queue.hpp"
-#include "picture/look.hpp"
+#include "panels/library/function_reference.hpp"
+#include "render/look.hpp"
+#include "render/thumbnails/thumbnail.hpp"
+#include "render/thumbnails/thumbnail_queue.hpp"
 #include "session/kernel_build.hpp"
 #include "state/examples.hpp"
 #include "support/harness.hpp"
-#include "support/installation.hpp"
-#include "support/text.hpp"
-#include "teach/function_reference.hpp"
 
 namespace argand {
 namespace {

@@ -65,7 +65,7 @@ TEST_F(OpenTabs, AKernelSketchStatesItsColouringToo) {
 
 TEST_F(OpenTabs, OneTabsErrorMapIsNotShownAsAnothers) {
   workspace.choices.grid = {{}, 8, 8};
-  workspace.choices.error.against = Opinion::host;
+  workspace.choices.error.against = Role::host;
   workspace.add_tab("a.cu", "float2 f(float2 z) { return z; }");
   ASSERT_TRUE(updates_until([&] { return workspace.chosen_errors().result() != nullptr; }));
   workspace.add_tab("b.cu", "not a sketch");

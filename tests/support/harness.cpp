@@ -4,8 +4,8 @@
 
 #include <cstdlib>
 
-#include "sketch/number_text.hpp"
-#include "support/installation.hpp"
+#include "base/installation.hpp"
+#include "numbers/number_text.hpp"
 
 namespace argand {
 namespace {
@@ -55,8 +55,8 @@ SharedBuild OnBackend::build(const std::string& text, Precision precision) {
   return std::make_shared<MapBuild>(runtime, parse_sketch("test.cu", text), precision);
 }
 
-Point OnBackend::at(Evaluator& evaluator, Point z, const Arguments& arguments) {
-  return evaluator.evaluate(list_of({&z, 1}, evaluator.precision()), arguments, {})[0];
+Point OnBackend::at(Opinion& opinion, Point z, const Arguments& arguments) {
+  return opinion.evaluate(list_of({&z, 1}, opinion.precision()), arguments, {})[0];
 }
 
 ProgramResult run_argand(const Command& arguments, const std::vector<std::string>& environment) {

@@ -7,8 +7,8 @@
 #include <ostream>
 #include <string>
 
+#include "base/files.hpp"
 #include "session/judge.hpp"
-#include "support/files.hpp"
 
 namespace argand {
 
@@ -39,7 +39,7 @@ class OnBackend : public testing::TestWithParam<Backend> {
   void SetUp() override { skip_without(GetParam()); }
 
   SharedBuild build(const std::string& text, Precision precision = Precision::float32);
-  static Point at(Evaluator& evaluator, Point z, const Arguments& arguments = {});
+  static Point at(Opinion& opinion, Point z, const Arguments& arguments = {});
 
   Runtime runtime{{.backend = GetParam()}};
 };

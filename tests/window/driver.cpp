@@ -9,8 +9,8 @@
 #include <cstdlib>
 #include <utility>
 
-#include "support/errors.hpp"
-#include "support/installation.hpp"
+#include "base/errors.hpp"
+#include "base/installation.hpp"
 
 namespace argand {
 namespace {

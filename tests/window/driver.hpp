@@ -7,10 +7,10 @@
 #include <optional>
 #include <string>
 
-#include "picture/image.hpp"
-#include "support/descriptor.hpp"
-#include "support/files.hpp"
-#include "support/process.hpp"
+#include "base/descriptor.hpp"
+#include "base/files.hpp"
+#include "base/process.hpp"
+#include "render/image.hpp"
 
 namespace argand {
 

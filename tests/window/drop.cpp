@@ -8,8 +8,8 @@
 #include <memory>
 #include <span>
 
-#include "support/deadline.hpp"
-#include "support/errors.hpp"
+#include "base/deadline.hpp"
+#include "base/errors.hpp"
 
 namespace argand {
 namespace {

@@ -1,7 +1,7 @@
 #include <filesystem>
 
+#include "base/text.hpp"
 #include "support/harness.hpp"
-#include "support/text.hpp"
 #include "window/driver.hpp"
 
 namespace argand {

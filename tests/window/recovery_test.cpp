@@ -2,8 +2,8 @@
 
 #include <csignal>
 
+#include "base/text.hpp"
 #include "state/keeping.hpp"
-#include "support/text.hpp"
 #include "window/driver.hpp"
 #include "window/drop.hpp"
 

@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <set>
 
-#include "exports/recipe.hpp"
-#include "support/format.hpp"
+#include "base/format.hpp"
+#include "render/files/recipe.hpp"
 #include "support/harness.hpp"
 #include "window/driver.hpp"
 

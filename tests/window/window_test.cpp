@@ -1,8 +1,8 @@
 #include <complex>
 
-#include "picture/colouring.hpp"
+#include "base/text.hpp"
+#include "render/colouring.hpp"
 #include "support/harness.hpp"
-#include "support/text.hpp"
 #include "window/driver.hpp"
 
 namespace argand {
@@ -32,9 +32,10 @@ double share_showing(const Image& plot, const Json& state,
   const Inputs inputs = grid_of(state, plot).inputs(Precision::float64);
   std::vector<Complex> values(inputs.size());
   for (std::size_t i = 0; i < values.size(); ++i) values[i] = f({inputs[i].re, inputs[i].im});
-  const auto bytes = std::as_bytes(std::span(values));
+  const std::string bytes(reinterpret_cast<const char*>(values.data()),
+                          std::span(values).size_bytes());
   const Image expected =
-      colour_values({Precision::float64, plot.width, plot.height, {bytes.begin(), bytes.end()}});
+      colour_values({{ScalarKind::complex, Format::float64}, {plot.height, plot.width}, bytes});
   double close = 0;
   for (std::size_t i = 0; i < values.size(); ++i) {
     close += look_alike(plot.pixels[i], expected.pixels[i]) ? 1 : 0;

@@ -5,9 +5,9 @@
 #include <string>
 #include <utility>
 
+#include "base/text.hpp"
 #include "editor/model/characters.hpp"
 #include "editor/syntax/vocabulary.hpp"
-#include "support/text.hpp"
 
 namespace argand::editor {
 namespace {

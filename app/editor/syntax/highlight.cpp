@@ -5,7 +5,7 @@
 #include "editor/model/characters.hpp"
 #include "editor/syntax/fortran.hpp"
 #include "editor/syntax/vocabulary.hpp"
-#include "sketch/tokens.hpp"
+#include "source/tokens.hpp"
 
 namespace argand::editor {
 namespace {

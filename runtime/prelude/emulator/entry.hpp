@@ -21,25 +21,17 @@ struct DynamicShared {
 };
 
 template <class T>
-constexpr ParameterKind kind_of() {
-  if (std::is_pointer_v<T>) return ParameterKind::pointer;
-  if (std::is_arithmetic_v<T> || std::is_enum_v<T>) return ParameterKind::real;
-  const bool is_pair = sizeof(T) == 2 * sizeof(float) || sizeof(T) == 2 * sizeof(double);
-  return std::is_class_v<T> && is_pair ? ParameterKind::complex : ParameterKind::other;
-}
-
-template <class T>
 T convert(void* buffer, double re, double im) {
-  if constexpr (kind_of<T>() == ParameterKind::pointer) {
+  if constexpr (std::is_pointer_v<T>) {
     return static_cast<T>(buffer);
-  } else if constexpr (kind_of<T>() == ParameterKind::complex) {
+  } else if constexpr (std::is_class_v<T> && (sizeof(T) == 8 || sizeof(T) == 16)) {
     return sketch::transport<T>::load(re, im);
   } else if constexpr (std::is_floating_point_v<T>) {
     return static_cast<T>(re);
-  } else if constexpr (kind_of<T>() == ParameterKind::real) {
+  } else if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
     return static_cast<T>(static_cast<long long>(re));
   } else {
-    __builtin_trap();  // The worker refuses the launch before this.
+    __builtin_trap();  // The program refuses the launch before this.
   }
 }
 
@@ -59,9 +51,8 @@ struct Entry<Function, void (*)(Parameters...) noexcept(NoThrow)> {
     return &run<I...>;
   }
 
-  static constexpr ParameterKind kinds[] = {kind_of<Parameters>()..., ParameterKind::other};
-  static constexpr Kernel kernel{runner(std::index_sequence_for<Parameters...>()), kinds,
-                                 sizeof...(Parameters)};
+  static constexpr Kernel kernel{runner(std::index_sequence_for<Parameters...>())};
+};
 };
 
 }  // namespace argand::emulator

@@ -20,12 +20,8 @@ struct Argument {
   double im;
 };
 
-enum class ParameterKind : char { pointer = 'p', real = 'r', complex = 'c', other = 'o' };
-
 struct Kernel {
   void (*run_thread)(const Argument*);
-  const ParameterKind* parameters;
-  std::size_t parameter_count;
 };
 
 /// Takes the number of a launch.

@@ -2,8 +2,8 @@
 
 #include <dlfcn.h>
 
-#include "support/errors.hpp"
-#include "support/format.hpp"
+#include "base/errors.hpp"
+#include "base/format.hpp"
 
 namespace argand {
 

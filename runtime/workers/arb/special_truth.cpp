@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "support/errors.hpp"
-#include "support/format.hpp"
-#include "support/text.hpp"
+#include "base/errors.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "workers/arb/flint.hpp"
 
 namespace argand {

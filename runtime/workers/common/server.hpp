@@ -4,9 +4,9 @@
 #include <map>
 #include <string>
 
+#include "base/descriptor.hpp"
 #include "execute/protocol.hpp"
 #include "execute/wire.hpp"
-#include "support/descriptor.hpp"
 
 namespace argand {
 

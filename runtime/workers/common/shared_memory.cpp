@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
+#include "base/files.hpp"
 #include "execute/protocol.hpp"
-#include "support/files.hpp"
 
 namespace argand {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "support/errors.hpp"
-#include "support/parallel.hpp"
-#include "support/stopwatch.hpp"
+#include "base/errors.hpp"
+#include "base/parallel.hpp"
+#include "base/stopwatch.hpp"
 #include "workers/cpu/flush_to_zero.hpp"
 #include "workers/cpu/multiprecision.hpp"
 #include "workers/cpu/original_routine.hpp"
@@ -30,7 +30,7 @@ protocol::Done CpuMaps::load(const protocol::Load& request) try {
 
 double CpuMaps::run(const Inputs& inputs, const std::vector<Point>& arguments, Probing probing) {
   if (!library_) throw Error("no sketch is loaded");
-  const std::size_t value_bytes = 2 * real_bytes(program_.precision);
+  const std::size_t value_bytes = 2 * facts_of(program_.precision).bytes;
   const std::size_t residual_bytes = program_.has_residuals ? 2 * sizeof(float) : 0;
   memory_.reserve(inputs.size() * (value_bytes + residual_bytes));
   std::byte* values = memory_.bytes().data();

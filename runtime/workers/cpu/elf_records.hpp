@@ -3,7 +3,7 @@
 #include <cstring>
 #include <string_view>
 
-#include "support/errors.hpp"
+#include "base/errors.hpp"
 
 namespace argand {
 

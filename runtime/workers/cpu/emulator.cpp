@@ -6,12 +6,11 @@
 #include <mutex>
 #include <optional>
 
-#include "compile/fault_lines.hpp"
-#include "compile/unit.hpp"
+#include "base/format.hpp"
+#include "base/parallel.hpp"
+#include "base/stopwatch.hpp"
+#include "execute/fault.hpp"
 #include "prelude/cpu_interface.hpp"
-#include "support/format.hpp"
-#include "support/parallel.hpp"
-#include "support/stopwatch.hpp"
 #include "workers/cpu/emulation/block.hpp"
 #include "workers/cpu/flush_to_zero.hpp"
 
@@ -28,14 +27,8 @@ std::size_t volume(const std::array<unsigned, 3>& size) {
   return std::size_t{size[0]} * size[1] * size[2];
 }
 
-bool fits(const LaunchArgument& argument, ParameterKind kind) {
-  if (argument.buffer >= 0) return kind == ParameterKind::pointer;
-  return kind == ParameterKind::complex ||
-         (kind == ParameterKind::real && argument.type != ParameterType::complex);
-}
-
-/// Refuses what a GPU would, and arguments that the kernel can't take.
-void check_launch(const Launch& launch, const Kernel& kernel) {
+/// Refuses what a GPU would.
+void check_launch(const Launch& launch) {
   if (volume(launch.block) == 0 || volume(launch.block) > max_block_threads) {
     fail_at(launch.line, formatted("a block has 1 to {} threads, not {}", max_block_threads,
                                    volume(launch.block)));
@@ -43,15 +36,6 @@ void check_launch(const Launch& launch, const Kernel& kernel) {
   if (launch.shared_bytes > max_dynamic_shared) {
     fail_at(launch.line, formatted("a block has at most {} bytes of shared memory, not {}",
                                    max_dynamic_shared, launch.shared_bytes));
-  }
-  if (launch.arguments.size() != kernel.parameter_count) {
-    fail_at(launch.line, formatted("{} takes {} arguments, but the launch gives {}", launch.kernel,
-                                   kernel.parameter_count, launch.arguments.size()));
-  }
-  for (std::size_t i = 0; i < kernel.parameter_count; ++i) {
-    if (fits(launch.arguments[i], kernel.parameters[i])) continue;
-    fail_at(launch.line, formatted("argument {} of {} does not suit the kernel's parameter", i + 1,
-                                   launch.kernel));
   }
 }
 
@@ -69,7 +53,7 @@ class Device {
   void run(const Launch& launch, std::size_t number, int iteration) {
     const Kernel* kernel = module_.function<FindKernel>("argand_find_kernel")(number);
     if (kernel == nullptr) throw Error("the compiled code has no kernel for " + launch.kernel);
-    check_launch(launch, *kernel);
+    check_launch(launch);
     const std::vector<Argument> arguments = bind(launch, iteration);
 
     const std::size_t blocks = volume(launch.grid);
@@ -128,9 +112,9 @@ class Device {
 
 std::size_t emulator_stack_bytes() { return max_block_threads * Block::stack_size; }
 
-KernelOutcome emulate_kernels(const Program& program, KernelPlan plan) {
+Outcome emulate_kernels(const Program& program, KernelPlan plan) {
   Device device(program, plan);
-  KernelOutcome outcome;
+  Outcome outcome;
   for (const LaunchGroup& group : plan.groups) {
     const std::size_t first = outcome.launch_ms.size();
     outcome.launch_ms.resize(first + group.launches.size());

@@ -7,12 +7,11 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "arrays/elements.hpp"
-#include "sketch/number_text.hpp"
-#include "support/format.hpp"
-#include "support/stopwatch.hpp"
+#include "base/format.hpp"
+#include "base/stopwatch.hpp"
+#include "numbers/array.hpp"
+#include "numbers/number_text.hpp"
 #include "workers/common/server.hpp"
-#include "workers/cpu/original_numbers.hpp"
 
 namespace argand {
 namespace {
@@ -43,13 +42,13 @@ FortranDescriptor describe_array(const OriginalValue& argument, void* address,
     throw Error(formatted("argument {} has {} dimensions, but its buffer's shape is {}",
                           argument.name, argument.descriptor_rank, describe_shape(shape)));
   }
-  const int scalar_type = argument.format == NumberFormat::integer ? 1 : 3;
+  const int scalar_type = argument.type.kind == ScalarKind::integer ? 1 : 3;
   FortranDescriptor descriptor{
       .address = address,
-      .element_bytes = static_cast<std::size_t>(argument.bytes),
+      .element_bytes = argument.type.bytes(),
       .rank = static_cast<signed char>(shape.size()),
-      .type = static_cast<signed char>(argument.is_complex ? 4 : scalar_type),
-      .span = argument.bytes};
+      .type = static_cast<signed char>(argument.type.is_complex() ? 4 : scalar_type),
+      .span = static_cast<std::ptrdiff_t>(argument.type.bytes())};
   std::ptrdiff_t stride = 1;
   for (std::size_t i = 0; i < shape.size(); ++i) {
     const auto extent = static_cast<std::ptrdiff_t>(shape[shape.size() - 1 - i]);
@@ -83,7 +82,7 @@ std::vector<NumberCell> parameter_cells(const OriginalCall& call,
   for (std::size_t i = 0; i < cells.size(); ++i) {
     const OriginalValue& argument = call.arguments[i];
     if (argument.parameter < 0) continue;
-    store_number(argument, cells[i].bytes.data(), parameters.at(argument.parameter));
+    store_scalar(argument.type, cells[i].bytes.data(), parameters.at(argument.parameter));
   }
   return cells;
 }
@@ -119,13 +118,14 @@ Point OriginalFunction::value_at(Point z) {
   for (std::size_t i = 0; i < cells_.size(); ++i) {
     // The last call may have changed an argument that it got by reference.
     cells_[i] = fresh_cells_[i];
-    if (call.arguments[i].is_variable) store_number(call.arguments[i], cells_[i].bytes.data(), z);
+    if (call.arguments[i].is_variable)
+      store_scalar(call.arguments[i].type, cells_[i].bytes.data(), z);
   }
   NumberCell returned;
   entry_(addresses_.data(), &returned);
   const int place = call.result_argument;
-  if (place < 0) return load_number(call.result, returned.bytes.data(), program_.precision);
-  return load_number(call.arguments.at(place), cells_[place].bytes.data(), program_.precision);
+  if (place < 0) return load_scalar(call.result.type, returned.bytes.data(), program_.precision);
+  return load_scalar(call.arguments.at(place).type, cells_[place].bytes.data(), program_.precision);
 }
 
 void OriginalFunction::operator()(const CpuBatch& batch) {
@@ -149,17 +149,16 @@ double run_original(const SharedLibrary& library, const Program& program, Kernel
   std::vector<std::vector<NumberCell>> copies(cells.size());
   std::vector<FortranDescriptor> descriptors(cells.size());
   const auto element = [&](std::size_t i, std::size_t index) {
-    return reinterpret_cast<std::byte*>(copies[i].data()) +
-           index * static_cast<std::size_t>(call.arguments[i].bytes);
+    return reinterpret_cast<std::byte*>(copies[i].data()) + index * call.arguments[i].type.bytes();
   };
   for (std::size_t i = 0; i < cells.size(); ++i) {
     const OriginalValue& argument = call.arguments[i];
     if (argument.buffer < 0) continue;
     const Array& array = plan.buffers.at(argument.buffer).array;
     const std::size_t count = count_elements(array.shape);
-    copies[i].resize(count * static_cast<std::size_t>(argument.bytes) / sizeof(NumberCell) + 1);
+    copies[i].resize(count * argument.type.bytes() / sizeof(NumberCell) + 1);
     for (std::size_t k = 0; k < count; ++k) {
-      store_number(argument, element(i, k), load_element(array, k));
+      store_scalar(argument.type, element(i, k), array[k]);
     }
     addresses[i] = copies[i].data();
     if (argument.descriptor_rank == 0) continue;
@@ -179,12 +178,10 @@ double run_original(const SharedLibrary& library, const Program& program, Kernel
     const OriginalValue& argument = call.arguments[i];
     if (argument.buffer < 0 || !plan.buffers[argument.buffer].is_output) continue;
     Array& array = plan.buffers[argument.buffer].array;
-    const bool is_integer = array.type == ElementType::integer;
+
     const std::size_t count = count_elements(array.shape);
     for (std::size_t k = 0; k < count; ++k) {
-      store_element(
-          array, k,
-          load_number(argument, element(i, k), is_integer ? Precision::float64 : array.precision));
+      store_element(array, k, load_scalar(argument.type, element(i, k), array.precision()));
     }
   }
   return milliseconds;

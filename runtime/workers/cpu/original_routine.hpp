@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <vector>
 
+#include "execute/kernel_plan.hpp"
 #include "execute/program.hpp"
 #include "prelude/cpu_interface.hpp"
-#include "sketch/kernel_plan.hpp"
 #include "workers/cpu/shared_library.hpp"
 
 namespace argand {

@@ -1,6 +1,6 @@
 #include "workers/cpu/serial_reference.hpp"
 
-#include "support/stopwatch.hpp"
+#include "base/stopwatch.hpp"
 #include "workers/cpu/original_routine.hpp"
 
 namespace argand {
@@ -23,7 +23,7 @@ double run_sketch_reference(const SharedLibrary& library, KernelPlan& plan) {
 
 }  // namespace
 
-KernelOutcome run_reference(const Program& program, KernelPlan plan) {
+Outcome run_reference(const Program& program, KernelPlan plan) {
   const SharedLibrary library(program.code);
   const double milliseconds = program.original.arguments.empty()
                                   ? run_sketch_reference(library, plan)

@@ -4,10 +4,10 @@
 #include <link.h>
 #include <sys/mman.h>
 
-#include "support/errors.hpp"
-#include "support/files.hpp"
-#include "support/format.hpp"
-#include "support/text.hpp"
+#include "base/errors.hpp"
+#include "base/files.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "workers/cpu/sandbox/sandbox.hpp"
 
 namespace argand {

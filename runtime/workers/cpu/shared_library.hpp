@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "support/descriptor.hpp"
+#include "base/descriptor.hpp"
 
 namespace argand {
 

@@ -2,7 +2,7 @@
 
 #include <dlfcn.h>
 
-#include "support/format.hpp"
+#include "base/format.hpp"
 #include "workers/common/server.hpp"
 
 namespace argand {

@@ -3,8 +3,8 @@
 #include <array>
 #include <memory>
 
-#include "support/errors.hpp"
-#include "support/format.hpp"
+#include "base/errors.hpp"
+#include "base/format.hpp"
 
 namespace argand {
 
@@ -74,18 +74,10 @@ std::string link_cubins(const std::string& first, const std::string& second) {
 
 void set_parameters(const Module& module, const Program& program, std::span<const Point> values) {
   for (std::size_t i = 0; i < values.size(); ++i) {
-    const auto set = [&]<class T>(T, std::size_t count) {
-      const std::array parts{static_cast<T>(values[i].re), static_cast<T>(values[i].im)};
-      module.set_variable(formatted("argand_parameter_{}", i),
-                          std::as_bytes(std::span(parts).first(count)));
-    };
-    const ParameterType type = program.parameters.at(i);
-    if (type == ParameterType::integer) {
-      set(0, 1);
-    } else {
-      with_real_type(program.precision,
-                     [&](auto zero) { set(zero, type == ParameterType::complex ? 2 : 1); });
-    }
+    const ScalarType type = sketch_type(program.parameters.at(i), program.precision);
+    std::array<std::byte, sizeof(Point)> bytes{};
+    store_scalar(type, bytes.data(), values[i]);
+    module.set_variable(formatted("argand_parameter_{}", i), std::span(bytes).first(type.bytes()));
   }
 }
 

@@ -5,10 +5,10 @@
 #include <deque>
 #include <utility>
 
-#include "compare/timing.hpp"
-#include "support/errors.hpp"
-#include "support/format.hpp"
-#include "support/stopwatch.hpp"
+#include "base/errors.hpp"
+#include "base/format.hpp"
+#include "base/stopwatch.hpp"
+#include "check/timing.hpp"
 
 namespace argand {
 namespace {
@@ -32,19 +32,11 @@ struct alignas(16) ArgumentBytes {
   }
 };
 
-ArgumentBytes scalar_as(const KernelParameter& type, Point value) {
-  using Kind = KernelParameter::Kind;
-  if (type.kind == Kind::boolean) return ArgumentBytes::of(value.re != 0);
-  if (type.kind == Kind::unsigned_integer) {
-    return ArgumentBytes::of(static_cast<std::uint64_t>(value.re));
-  }
-  // The low bytes come first, so one width serves all.
-  if (type.kind == Kind::signed_integer) {
-    return ArgumentBytes::of(static_cast<std::int64_t>(value.re));
-  }
-  const int part_bytes = type.kind == Kind::real ? type.bytes : type.bytes / 2;
-  if (part_bytes == sizeof(double)) return ArgumentBytes::of(value);
-  return ArgumentBytes::of(std::array{static_cast<float>(value.re), static_cast<float>(value.im)});
+ArgumentBytes scalar_as(ScalarType type, Point value) {
+  if (type.kind == ScalarKind::boolean) return ArgumentBytes::of(value.re != 0);
+  ArgumentBytes result;
+  store_scalar(type, result.bytes.data(), value);
+  return result;
 }
 
 int attribute_of(CUfunction function, CUfunction_attribute attribute) {
@@ -136,7 +128,7 @@ class Pass {
       const Point value =
           argument.is_iteration ? Point{static_cast<double>(iteration), 0} : argument.value;
       values[i] = argument.buffer >= 0 ? ArgumentBytes::of(buffers_.at(argument.buffer).address())
-                                       : scalar_as(signature.at(i), value);
+                                       : scalar_as(signature.at(i).type, value);
       pointers[i] = values[i].bytes.data();
     }
     ARGAND_CUDA(cuLaunchKernel, steps_[index].function, launch.grid[0], launch.grid[1],

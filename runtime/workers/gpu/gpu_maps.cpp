@@ -17,7 +17,7 @@ void upload_as(Precision precision, const std::vector<double>& values, DeviceBuf
 }
 
 std::size_t output_bytes(const Program& program, const Inputs& inputs) {
-  return inputs.size() * 2 * real_bytes(program.precision);
+  return inputs.size() * 2 * facts_of(program.precision).bytes;
 }
 
 }  // namespace

@@ -9,17 +9,16 @@
 #include <thread>
 #include <utility>
 
-#include "execute/evaluator.hpp"
+#include "base/files.hpp"
+#include "base/format.hpp"
+#include "base/lane.hpp"
+#include "execute/link_protocol.hpp"
 #include "execute/worker.hpp"
-#include "remote/link_protocol.hpp"
-#include "support/files.hpp"
-#include "support/format.hpp"
-#include "support/lane.hpp"
 
 namespace argand {
 namespace {
 
-using link_protocol::Outcome;
+using link_protocol::Relayed;
 
 /// A laptop that is shut says no goodbye, and must not keep a shared GPU for ever.
 constexpr unsigned forsaken_seconds = 90;
@@ -45,18 +44,18 @@ std::string carry_out(Worker::Turn& turn, const Frame& message, const std::stop_
 
 void relay_message(Worker& worker, const Frame& message, const std::stop_token& stop) {
   Worker::Turn turn = worker.turn();
-  Outcome outcome;
+  Relayed outcome;
   try {
     outcome.body = carry_out(turn, message, stop);
   } catch (const Cancelled&) {
-    outcome.kind = Outcome::Kind::cancelled;
+    outcome.kind = Relayed::Kind::cancelled;
   } catch (const TimedOut& error) {
-    outcome = {.kind = Outcome::Kind::timed_out, .body = error.what()};
+    outcome = {.kind = Relayed::Kind::timed_out, .body = error.what()};
   } catch (const std::exception& error) {
-    outcome = {.kind = Outcome::Kind::error, .body = error.what()};
+    outcome = {.kind = Relayed::Kind::error, .body = error.what()};
   }
   outcome.worker_lives = turn.has_process();
-  link_protocol::in_parts(Outcome::name, wire::encode(outcome), send_to_program);
+  link_protocol::in_parts(Relayed::name, wire::encode(outcome), send_to_program);
 }
 
 }  // namespace

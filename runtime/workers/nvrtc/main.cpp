@@ -9,13 +9,13 @@
 #include <map>
 #include <memory>
 
-#include "support/containment.hpp"
-#include "support/files.hpp"
-#include "support/format.hpp"
-#include "support/heap.hpp"
-#include "support/landlock.hpp"
-#include "support/process.hpp"
-#include "support/stopwatch.hpp"
+#include "base/containment.hpp"
+#include "base/files.hpp"
+#include "base/format.hpp"
+#include "base/heap.hpp"
+#include "base/landlock.hpp"
+#include "base/process.hpp"
+#include "base/stopwatch.hpp"
 #include "workers/common/server.hpp"
 
 namespace argand {

@@ -6,9 +6,9 @@
 #include <optional>
 #include <string>
 
-#include "support/files.hpp"
-#include "support/installation.hpp"
-#include "support/process.hpp"
+#include "base/files.hpp"
+#include "base/installation.hpp"
+#include "base/process.hpp"
 
 namespace library_test {
 

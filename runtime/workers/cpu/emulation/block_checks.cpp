@@ -1,7 +1,7 @@
 // The checks on each access that a kernel makes, and the words of every fault.
 
-#include "support/format.hpp"
-#include "support/text.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "workers/cpu/emulation/block.hpp"
 
 namespace argand::emulator {

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "support/format.hpp"
+#include "base/format.hpp"
 
 namespace argand::emulator {
 namespace {

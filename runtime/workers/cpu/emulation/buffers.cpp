@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "support/format.hpp"
+#include "base/format.hpp"
 
 namespace argand::emulator {
 namespace {
@@ -25,8 +25,7 @@ Buffers::Buffers(std::vector<NamedArray>& arrays) {
     const std::string bytes = std::exchange(named.array.bytes, {});
     char* data = slots_->open(buffers_.size() * slot + slot / 2, bytes.size());
     std::ranges::copy(bytes, data);
-    buffers_.push_back(
-        {data, bytes.size(), element_bytes(named.array.type, named.array.precision), named.name});
+    buffers_.push_back({data, bytes.size(), named.array.type.bytes(), named.name});
   }
 }
 

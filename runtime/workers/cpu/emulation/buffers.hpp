@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sketch/kernel_plan.hpp"
+#include "execute/kernel_plan.hpp"
 #include "workers/cpu/emulation/fault.hpp"
 #include "workers/cpu/emulation/reservation.hpp"
 

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <memory>
 
+#include "base/errors.hpp"
+#include "base/format.hpp"
 #include "prelude/emulator/interface.hpp"
-#include "support/errors.hpp"
-#include "support/format.hpp"
 #include "workers/cpu/elf_records.hpp"
 
 namespace argand::emulator {

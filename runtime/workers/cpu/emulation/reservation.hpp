@@ -4,7 +4,7 @@
 
 #include <cstddef>
 
-#include "support/files.hpp"
+#include "base/files.hpp"
 
 namespace argand::emulator {
 

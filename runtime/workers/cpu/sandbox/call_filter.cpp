@@ -10,9 +10,10 @@
 #include <initializer_list>
 #include <memory>
 
+#include "base/errors.hpp"
+#include "base/files.hpp"
+#include "base/process.hpp"
 #include "execute/protocol.hpp"
-#include "support/files.hpp"
-#include "support/process.hpp"
 
 namespace argand {
 namespace {

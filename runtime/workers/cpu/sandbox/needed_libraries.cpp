@@ -7,9 +7,9 @@
 #include <set>
 #include <sstream>
 
-#include "support/environment.hpp"
-#include "support/files.hpp"
-#include "support/text.hpp"
+#include "base/environment.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "workers/cpu/elf_records.hpp"
 
 namespace argand {

@@ -14,11 +14,11 @@
 #include <cstdlib>
 #include <memory>
 
+#include "base/descriptor.hpp"
+#include "base/files.hpp"
+#include "base/format.hpp"
+#include "base/text.hpp"
 #include "execute/channel.hpp"
-#include "support/descriptor.hpp"
-#include "support/files.hpp"
-#include "support/format.hpp"
-#include "support/text.hpp"
 #include "workers/cpu/sandbox/call_filter.hpp"
 
 namespace argand {

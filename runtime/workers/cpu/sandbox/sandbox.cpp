@@ -5,9 +5,9 @@
 
 #include <future>
 
-#include "support/containment.hpp"
-#include "support/landlock.hpp"
-#include "support/parallel.hpp"
+#include "base/containment.hpp"
+#include "base/landlock.hpp"
+#include "base/parallel.hpp"
 #include "workers/cpu/sandbox/call_filter.hpp"
 #include "workers/cpu/sandbox/needed_libraries.hpp"
 #include "workers/cpu/sandbox/refusals.hpp"

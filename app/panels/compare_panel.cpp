@@ -1,0 +1,209 @@
+#include <cmath>
+#include <functional>
+
+#include "base/format.hpp"
+#include "check/code_diff.hpp"
+#include "check/units.hpp"
+#include "panels/error_names.hpp"
+#include "panels/panels.hpp"
+#include "widgets/widgets.hpp"
+
+namespace argand::ui {
+namespace {
+
+struct Cell {
+  std::string words = "…";
+  double bar = 0;  ///< Drawn in proportion to the longest in its row.
+  ImU32 tint = colour::text;
+};
+
+Cell count_cell(int count) { return {std::to_string(count), static_cast<double>(count)}; }
+
+Cell ulp_cell(double ulps) { return {format_ulps(ulps) + " ULP", std::log1p(ulps)}; }
+
+class CompareTable {
+ public:
+  explicit CompareTable(const Workspace& workspace)
+      : workspace_(workspace), race_(workspace.studies().race.result()) {}
+
+  void draw() const {
+    ImGui::TableSetupScrollFreeze(0, 1);
+    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed);
+    for (const auto& tab : workspace_.tabs())
+      ImGui::TableSetupColumn(tab->name().c_str(), ImGuiTableColumnFlags_WidthStretch, 1);
+    ImGui::TableHeadersRow();
+    row("Style", "The type that f takes decides it.",
+        [](const Tab& tab) { return Cell{std::string(style_name(tab.live.build()->style()))}; });
+    draw_speed_rows();
+    draw_code_rows();
+    draw_error_rows();
+  }
+
+ private:
+  /// `cell_of` is only asked about tabs that have compiled.
+  void row(std::string_view name, std::string_view help,
+           const std::function<Cell(const Tab&)>& cell_of) const {
+    std::vector<Cell> cells;
+    double longest = 0;
+    for (const auto& tab : workspace_.tabs()) {
+      Cell& cell = cells.emplace_back(
+          tab->live.build() && !tab->live.build()->is_preview() ? cell_of(*tab) : Cell{});
+      if (tab->live.kernel_build()) cell.words = "-";
+      if (tab->live.is_stale(Role::value)) cell.tint = colour::dim;
+      longest = std::max(longest, cell.bar);
+    }
+    ImGui::TableNextColumn();
+    text(name, colour::dim);
+    landmark(std::string(name));
+    tooltip(help);
+    for (const Cell& cell : cells) {
+      ImGui::TableNextColumn();
+      const ImVec2 corner = ImGui::GetCursorScreenPos() - ImVec2(em(0.2F), 0);
+      const float room = ImGui::GetContentRegionAvail().x;
+      if (cell.bar > 0 && cells.size() > 1) {
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            corner, corner + ImVec2(room * static_cast<float>(cell.bar / longest), em(1) + 1),
+            colour::bar, 2);
+      }
+      const std::string shown = fitted(cell.words, room);
+      text(shown, cell.tint);
+      if (shown != cell.words) tooltip(cell.words);
+    }
+  }
+
+  using TimingOf = std::function<const Timing&(const Speed&)>;
+
+  void speed_row(std::string_view name, std::string_view help,
+                 const std::function<Cell(const Speed&)>& cell_of) const {
+    row(name, help, [&](const Tab& tab) {
+      const Speed* speed = race_ ? race_->speed_of(tab.live.build()) : nullptr;
+      return speed != nullptr ? cell_of(*speed) : Cell{};
+    });
+  }
+
+  void rate_rows(std::string_view name, std::string_view help, const TimingOf& timing_of) const {
+    speed_row(name, help, [&](const Speed& speed) {
+      const double rate = speed.per_second(timing_of(speed));
+      return Cell{format_rate(rate), rate};
+    });
+    if (workspace_.tabs().size() < 2) return;
+    speed_row("   beside the first",
+              "A difference counts only if it is larger than both spreads together, and than 2%.",
+              [&](const Speed& speed) {
+                const Speed& first = race_->speeds.front();
+                if (&speed == &first) return Cell{""};
+                const bool differs = differs_measurably(timing_of(speed), timing_of(first));
+                return Cell{.words = verdict(timing_of(speed), timing_of(first)),
+                            .tint = differs ? colour::text : colour::dim};
+              });
+  }
+
+  /// After a change of device, the times are still those of the last one.
+  Backend timed_backend() const {
+    if (race_) return race_->request.entrants.front().build->device().backend;
+    const auto device = workspace_.studies().device.result();
+    return device ? device->backend : Backend::cpu;
+  }
+
+  void draw_speed_rows() const {
+    const Backend backend = timed_backend();
+    const bool on_gpu = backend == Backend::gpu;
+    const Grid grid = race_grid({}, backend);
+    speed_row(formatted("{}, {}×{}", on_gpu ? "GPU kernel" : "CPU time", grid.width, grid.height),
+              "The median of runs taken in turn after a warm-up, ± half the distance between the "
+              "quartiles.",
+              [](const Speed& speed) {
+                return Cell{format_timing(speed.kernel), speed.kernel.median_ms};
+              });
+    rate_rows("Evaluations", "With every value stored, as for a picture.", &Speed::kernel);
+    if (!on_gpu) return;
+    rate_rows(
+        "Arithmetic alone",
+        "Many evaluations a thread, kept in registers. A small f otherwise only waits for memory.",
+        [](const Speed& speed) -> const Timing& { return *speed.arithmetic; });
+  }
+
+  void draw_code_rows() const {
+    row("Instructions",
+        "In the kernel's SASS, including paths that only rare inputs take. It needs no GPU.",
+        [](const Tab& tab) {
+          const auto code = tab.live.machine_code().result();
+          return code ? count_cell(code->instruction_count()) : Cell{};
+        });
+    row("Registers, spills",
+        "Registers a thread, and bytes moved to and from local memory for want of them.",
+        [](const Tab& tab) {
+          const KernelInfo& kernel = map_kernel(tab.live.build()->device_code());
+          return Cell{formatted("{}, {} bytes", kernel.registers, kernel.spill_bytes),
+                      static_cast<double>(kernel.registers)};
+        });
+    row("Compile",
+        "For the back end in use. The first build with a heavy header also precompiles it.",
+        [](const Tab& tab) {
+          const double time = tab.live.build()->compile_ms();
+          return tab.live.is_stale(Role::value) ? Cell{} : Cell{format_duration(time), time};
+        });
+  }
+
+  void draw_error_rows() const {
+    const auto error_row = [&](std::string_view name, std::string_view help, auto cell_of) {
+      row(name, help, [&](const Tab& tab) {
+        const auto map = tab.live.errors().result();
+        return map ? cell_of(map->summary) : Cell{};
+      });
+    };
+    error_row("Worst error", "Over the plot's points. The bars are logarithmic.",
+              [](const ErrorSummary& summary) { return ulp_cell(summary.max_ulp); });
+    error_row("Median error", "Over the plot's points.",
+              [](const ErrorSummary& summary) { return ulp_cell(summary.median_ulp); });
+    error_row(
+        "NaN/inf mismatches", "Points where one side is NaN or infinite and the other is not.",
+        [](const ErrorSummary& summary) {
+          return Cell{std::to_string(summary.mismatches), static_cast<double>(summary.mismatches),
+                      summary.mismatches != 0 ? colour::error : colour::text};
+        });
+    row("   against",
+        "A fixed-type sketch takes the truth from the first sketch written with `complex`.",
+        [&](const Tab& tab) {
+          return Cell{.words = judge_name(workspace_, tab), .tint = colour::dim};
+        });
+  }
+
+  const Workspace& workspace_;
+  std::shared_ptr<const RaceResult> race_;
+};
+
+void draw_likenesses(const Workspace& workspace) {
+  std::vector<std::shared_ptr<const MachineCode>> held;
+  std::vector<NamedCode> sketches;
+  for (const auto& tab : workspace.tabs()) {
+    const auto& task = tab->live.machine_code();
+    // A map that has become a kernel sketch still holds its old code.
+    const bool is_known = tab->live.build() && !task.busy();
+    sketches.push_back({tab->name(), held.emplace_back(is_known ? task.result() : nullptr).get()});
+  }
+  for (const std::string& sentence : find_likenesses(sketches)) {
+    wrapped(sentence, colour::good);
+    landmark("same code");
+  }
+}
+
+}  // namespace
+
+void draw_compare_panel(const Workspace& workspace) {
+  if (workspace.tabs().size() == 1)
+    wrapped("Add a sketch with the + beside the tabs, or pick a ready set under Comparisons.",
+            colour::dim);
+  draw_likenesses(workspace);
+  if (const auto problem = workspace.studies().race.problem())
+    wrapped(problem->message, colour::error);
+  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {em(0.2F), em(0.1F)});
+  if (ImGui::BeginTable("compare", static_cast<int>(workspace.tabs().size()) + 1,
+                        ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY)) {
+    CompareTable(workspace).draw();
+    ImGui::EndTable();
+  }
+  ImGui::PopStyleVar();
+}
+
+}  // namespace argand::ui

@@ -1,0 +1,118 @@
+#include <cmath>
+#include <numbers>
+
+#include "base/format.hpp"
+#include "check/ulp.hpp"
+#include "numbers/number_text.hpp"
+#include "panels/contour_tool.hpp"
+#include "widgets/widgets.hpp"
+
+namespace argand::ui {
+namespace {
+
+void draw_contour_row(std::string_view name, const std::string& value, std::string_view help) {
+  ImGui::TableNextColumn();
+  text(name, colour::dim);
+  tooltip(help);
+  ImGui::TableNextColumn();
+  text(value);
+  tooltip(help);
+}
+
+void draw_contour_result(const ContourResult& result) {
+  if (!ImGui::BeginTable("contour", 2, ImGuiTableFlags_SizingFixedFit)) return;
+  const auto estimate = [&](std::complex<double> divisor) {
+    if (!result.integral) return std::string("none");
+    const double error = result.error / std::abs(divisor);
+    return formatted("{}   ± {:.1e}",
+                     format_estimate(to_point(to_std(*result.integral) / divisor), error), error);
+  };
+  draw_contour_row("∫ f(z) dz", estimate(1),
+                   formatted("Along the arrows, from {} values in {}. The error is an estimate for "
+                             "the rule and for rounding. A wrong f gives a wrong integral.",
+                             result.evaluations, type_name(result.precision)));
+  if (result.contour.is_closed) {
+    const bool is_backwards = result.contour.is_clockwise() && !result.contour.crosses_itself();
+    draw_contour_row(is_backwards ? "÷ −2πi" : "÷ 2πi",
+                     estimate({0, (is_backwards ? -2 : 2) * std::numbers::pi}),
+                     "The sum of the residues inside, if f has no cut there.");
+    draw_contour_row("Zeros − poles", result.count ? std::to_string(*result.count) : "none",
+                     "Inside, with multiplicity: how often the phase of f turns along the contour. "
+                     "It holds if f has nothing worse than poles inside.");
+  }
+  ImGui::EndTable();
+  landmark(result.count ? formatted("contour count {}", *result.count) : "contour result");
+  for (const std::string& caveat : caveats_of(result)) wrapped(caveat, colour::warning);
+}
+
+}  // namespace
+
+void ContourTool::draw_shape_controls(Look& look) {
+  const auto start_on_plane = [&](Mode mode) {
+    start(mode);
+    look.mode = ViewMode::plane;
+  };
+  if (button("Circle", "Draw a circle: drag from its centre in a plot."))
+    start_on_plane(Mode::circle);
+  ImGui::SameLine();
+  if (button("Path", "Draw a path: click its corners in a plot, or drag a loop."))
+    start_on_plane(Mode::path);
+  if (mode_ == Mode::resting && contour_.pieces() == 0) return;
+  ImGui::SameLine();
+  if (button("Clear", "Remove the contour.")) clear();
+  if (contour_.is_circle()) {
+    ImGui::SameLine(0, em(1));
+    label("centre");
+    ImGui::SetNextItemWidth(em(8));
+    Point centre = contour_.centre;
+    if (complex_input("##centre", centre, format_complex(centre, Precision::float64)) &&
+        is_finite(centre))
+      contour_.centre = centre;
+    landmark("contour centre");
+    ImGui::SameLine();
+    label("radius");
+    ImGui::SetNextItemWidth(em(5));
+    double radius = contour_.radius;
+    if (ImGui::InputDouble("##radius", &radius, 0, 0, "%.12g") && radius > 0 &&
+        std::isfinite(radius))
+      contour_.radius = radius;
+    landmark("contour radius");
+  } else if (contour_.vertices.size() > 2 && mode_ == Mode::resting) {
+    ImGui::SameLine(0, em(1));
+    ImGui::Checkbox("Closed", &contour_.is_closed);
+    landmark("Closed");
+    tooltip("Join the last point to the first. Only a closed path has an inside.");
+  }
+}
+
+void ContourTool::draw_panel(Workspace& workspace) {
+  if (workspace.current().live.kernel_build()) {
+    wrapped("A contour needs a sketch that defines f(z).", colour::dim);
+    return;
+  }
+  draw_shape_controls(workspace.choices.look);
+  if (workspace.choices.grid.view.axes != Axes::linear) {
+    wrapped("Contours are drawn on the plane. Leave the whole range to see them.", colour::dim);
+  } else if (workspace.choices.look.mode != ViewMode::plane) {
+    wrapped("Contours are drawn on the plane. Choose Plane to see them.", colour::dim);
+  }
+  if (mode_ == Mode::path) {
+    wrapped(
+        "Click each corner. Click the first again to close the path, or the last to leave it open.",
+        colour::dim);
+  } else if (!asked_) {
+    wrapped(mode_ == Mode::circle
+                ? "Drag in a plot, from the centre outwards."
+                : "Draw a contour to get its integral, and the zeros minus the poles inside.",
+            colour::dim);
+  } else if (const auto problem = task_.problem()) {
+    wrapped(problem->message, colour::error);
+  } else if (const auto found = result()) {
+    draw_contour_result(*found);
+    if (is_outdated_) wrapped("This is of the last text that compiled.", colour::dim);
+  } else {
+    text("Integrating…", colour::dim);
+  }
+}
+
+}  // namespace argand::ui

@@ -1,0 +1,91 @@
+#include "check/digits.hpp"
+#include "check/units.hpp"
+#include "numbers/number_text.hpp"
+#include "panels/panels.hpp"
+#include "widgets/widgets.hpp"
+
+namespace argand::ui {
+namespace {
+
+void draw_digits(const MarkedDigits& digits, ImU32 tint) {
+  const std::string_view all = digits.text;
+  // A space for the sign lines the digits up.
+  text(std::string(all.starts_with('-') ? "" : " ").append(all.substr(0, digits.wrong_begin)),
+       tint);
+  ImGui::SameLine(0, 0);
+  text(all.substr(digits.wrong_begin, digits.wrong_end - digits.wrong_begin), colour::error);
+  // Underlined as well, for those who don't see red.
+  const ImVec2 end = ImGui::GetItemRectMax();
+  if (digits.wrong_end != digits.wrong_begin) {
+    ImGui::GetWindowDrawList()->AddLine({ImGui::GetItemRectMin().x, end.y - 1}, {end.x, end.y - 1},
+                                        colour::error);
+  }
+  ImGui::SameLine(0, 0);
+  text(all.substr(digits.wrong_end), tint);
+}
+
+void draw_opinion(const Probe& probe, std::string_view name, Point z, const std::string& remark) {
+  const Point right = probe.truth ? probe.truth->rounded : z;
+  ImGui::TableNextColumn();
+  text(name);
+  for (const auto part : {&Point::re, &Point::im}) {
+    ImGui::TableNextColumn();
+    const CodeFont font;
+    ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, 0);
+    draw_digits(mark_digits(z.*part, right.*part, probe.precision, Base::decimal), colour::text);
+    draw_digits(mark_digits(z.*part, right.*part, probe.precision, Base::hex), colour::dim);
+    ImGui::PopStyleVar();
+  }
+  ImGui::TableNextColumn();
+  wrapped(remark);
+}
+
+void draw_opinions(const Probe& probe, Measure measure) {
+  if (!ImGui::BeginTable("opinions", 4, ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingFixedFit))
+    return;
+  for (const char* name : {"", "Real part", "Imaginary part"}) ImGui::TableSetupColumn(name);
+  ImGui::TableSetupColumn(probe.truth ? "Error" : "Difference from the host",
+                          ImGuiTableColumnFlags_WidthStretch);
+  ImGui::TableHeadersRow();
+  const auto error_text = [&](Point z) {
+    const std::optional<PointError> error = probe.error_of(z, measure);
+    return error ? format_error(*error) : "";
+  };
+  draw_opinion(probe, "Result", probe.value, error_text(probe.value));
+  if (probe.host)
+    draw_opinion(probe, "CPU reference", *probe.host, probe.truth ? error_text(*probe.host) : "");
+  if (probe.truth) draw_opinion(probe, "Truth, rounded", probe.truth->rounded, probe.truth->method);
+  ImGui::EndTable();
+}
+
+}  // namespace
+
+void draw_probe_panel(Workspace& workspace) {
+  std::optional<Point>& point = workspace.choices.probe;
+  const auto& task = workspace.studies().probe;
+  label("z =");
+  ImGui::SetNextItemWidth(em(22));
+  Point typed;
+  if (complex_input("##probe", typed,
+                    point ? format_complex(*point, workspace.shown_precision()) : ""))
+    point = typed;
+  landmark("probe point");
+  tooltip("Any complex number, with -0, inf and nan too.");
+  if (ImGui::IsItemDeactivatedAfterEdit() && point) workspace.jump_to(*point);
+  ImGui::SameLine();
+  if (!point) {
+    text("Type a point, or click one in a plot.", colour::dim);
+    return;
+  }
+  text(task.busy() ? "computing…" : "Wrong digits are red and underlined.", colour::dim);
+  if (const auto problem = task.problem()) {
+    wrapped(problem->message, colour::error);
+  } else if (const auto probe = task.result()) {
+    ImGui::BeginDisabled(task.busy() || workspace.current().live.is_stale(Role::value));
+    draw_opinions(*probe, workspace.choices.measure);
+    ImGui::EndDisabled();
+    for (const std::string& note : probe->notes) wrapped(note, colour::warning);
+  }
+}
+
+}  // namespace argand::ui

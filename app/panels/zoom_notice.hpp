@@ -1,0 +1,11 @@
+#pragma once
+
+#include "state/workspace.hpp"
+#include "widgets/plot_frame.hpp"
+
+namespace argand::ui {
+
+/// A banner over the current sketch's plot, once its pixels are finer than its precision.
+void draw_zoom_notice(Workspace& workspace, const PlotFrame& frame);
+
+}  // namespace argand::ui

@@ -1,0 +1,48 @@
+#include "render/image.hpp"
+
+#include <png.h>
+
+#include "base/errors.hpp"
+#include "base/files.hpp"
+#include "base/format.hpp"
+#include "base/special_files.hpp"
+#include "numbers/grid.hpp"
+
+namespace argand {
+
+void write_png(const std::filesystem::path& path, const Image& image) {
+  png_image png{.version = PNG_IMAGE_VERSION,
+                .width = static_cast<png_uint_32>(image.width),
+                .height = static_cast<png_uint_32>(image.height),
+                .format = PNG_FORMAT_RGB};
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+  std::string bytes(size, '\0');
+  if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.pixels.data(), 0, nullptr) ==
+      0) {
+    throw Error(formatted("cannot write {}: {}", path.string(), png.message));
+  }
+  bytes.resize(size);
+  write_file_atomically(path, bytes);
+}
+
+Image read_png(const std::filesystem::path& path) {
+  require_regular_file(path);
+  png_image png{.version = PNG_IMAGE_VERSION};
+  if (png_image_begin_read_from_file(&png, path.c_str()) != 0) {
+    // A few bytes can claim a size that would take all the memory.
+    constexpr png_uint_32 longest_side = max_grid_side;
+    if (png.width > longest_side || png.height > longest_side) {
+      png_image_free(&png);
+      throw Error(
+          formatted("cannot read {}: a side is over {} pixels", path.string(), longest_side));
+    }
+    png.format = PNG_FORMAT_RGB;
+    // libpng lays what is transparent over these pixels. Figures are drawn for white paper.
+    constexpr Rgb paper{255, 255, 255};
+    Image image{png.width, png.height, std::vector(std::size_t{png.width} * png.height, paper)};
+    if (png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr) != 0) return image;
+  }
+  throw Error(formatted("cannot read {}: {}", path.string(), png.message));
+}
+
+}  // namespace argand

@@ -1,0 +1,62 @@
+#include "render/ticks.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/format.hpp"
+#include "numbers/grid.hpp"
+
+namespace argand {
+namespace {
+
+constexpr int most_ticks = 40;
+
+/// The smallest 1, 2 or 5 times a power of ten that is at least `least`.
+double round_spacing(double least) {
+  const double power = std::pow(10.0, std::floor(std::log10(least)));
+  for (const double multiple : {1.0, 2.0, 5.0}) {
+    if (multiple * power >= least) return multiple * power;
+  }
+  return 10 * power;
+}
+
+}  // namespace
+
+std::vector<Tick> linear_ticks(double low, double high, double least_gap, std::string_view unit) {
+  const double spacing = round_spacing(least_gap);
+  const double size = std::max(std::abs(low), std::abs(high));
+  // At the ends of a double's range there is no round spacing.
+  if (!std::isfinite(spacing) || !std::isfinite(size / spacing)) return {};
+  const int digits = static_cast<int>(std::clamp(std::log10(size / spacing) + 2, 4.0, 17.0));
+  std::vector<Tick> ticks;
+  for (int i = 0; i < most_ticks; ++i) {
+    const double at = (std::ceil(low / spacing) + i) * spacing;
+    if (!(at <= high)) break;
+    // Where doubles are further apart than the spacing, neighbours round to one value.
+    if (!ticks.empty() && ticks.back().coordinate == at) continue;
+    ticks.push_back({at, at == 0 ? "0" : formatted("{:.{}g}{}", at, digits, unit)});
+  }
+  return ticks;
+}
+
+std::vector<Tick> whole_range_ticks(double least_gap, Precision precision, std::string_view unit) {
+  const auto place = [&](double value) { return whole_range_coordinate(value, precision); };
+  std::vector<Tick> ticks{{0, "±0"}};
+  const auto add = [&](double value, const std::string& label) {
+    ticks.push_back({place(value), label});
+    ticks.push_back({-place(value), "-" + label});
+  };
+  add(HUGE_VAL, "∞");
+  const int stride =
+      static_cast<int>(std::clamp(round_spacing(least_gap / (place(10) - place(1))), 1.0, 1000.0));
+  add(1, formatted("1{}", unit));
+  for (int exponent = stride; exponent < 324; exponent += stride) {
+    for (const int power : {exponent, -exponent}) {
+      const double value = round_to(precision, std::pow(10.0, power));
+      if (value > 0 && std::isfinite(value)) add(value, formatted("1e{}{}", power, unit));
+    }
+  }
+  return ticks;
+}
+
+}  // namespace argand

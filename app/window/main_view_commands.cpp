@@ -1,0 +1,253 @@
+// The table of commands.
+
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <array>
+
+#include "panels/animation_controls.hpp"
+#include "state/open_panels.hpp"
+#include "widgets/theme.hpp"
+#include "window/main_view.hpp"
+
+namespace argand::ui {
+namespace {
+
+constexpr std::array text_scales{0.7F, 0.8F,  0.9F, 1.0F, 1.15F, 1.3F,
+                                 1.5F, 1.75F, 2.0F, 2.5F, 3.0F};
+
+float next_text_scale(float scale, bool is_larger) {
+  if (is_larger) return *std::upper_bound(text_scales.begin(), text_scales.end() - 1, scale);
+  return *(std::lower_bound(text_scales.begin() + 1, text_scales.end(), scale) - 1);
+}
+
+void select_neighbour(Workspace& workspace, std::ptrdiff_t step) {
+  const auto& tabs = workspace.tabs();
+  const auto index = std::ranges::find(tabs, workspace.current().id(), &Tab::id) - tabs.begin();
+  workspace.select(*tabs[(index + step + std::ssize(tabs)) % std::ssize(tabs)]);
+}
+
+}  // namespace
+
+bool MainView::shows_sketches() const {
+  return classroom_.place() != Place::contents && page_ != Page::gallery;
+}
+
+bool MainView::shows_map() const {
+  return shows_sketches() && page_ == Page::none && !workspace_.current().live.kernel_build();
+}
+
+void MainView::show_sketches() {
+  page_ = Page::none;
+  if (classroom_.place() == Place::contents) classroom_.show_playground();
+}
+
+void MainView::toggle_page(Page page) {
+  if (classroom_.offers_choice() || classroom_.place() == Place::contents)
+    classroom_.show_playground();
+  page_ = page_ == page ? Page::none : page;
+  shown_tab_ = page_ == Page::none ? 0 : shown_tab_;
+}
+
+void MainView::add_file_commands() {
+  const auto add = [&](const char* name, ImGuiKeyChord keys, std::string_view help,
+                       std::function<void()> run) {
+    commands_.push_back(
+        {"File", name, keys == 0 ? 0 : ImGuiMod_Ctrl | keys, help, std::move(run), {}, [this] {
+           return shows_sketches();
+         }});
+  };
+  add("New", ImGuiKey_N, "A new sketch, in a tab of its own.", [this] {
+    show_sketches();
+    workspace_.add_new_sketch();
+  });
+  commands_.back().is_enabled = nullptr;
+  add("Open…", ImGuiKey_O, "A sketch, an original, or a picture that Argand exported.", [this] {
+    show_sketches();
+    files_.ask_to_open();
+  });
+  commands_.back().is_enabled = nullptr;
+  add("Save", ImGuiKey_S, "The sketch or its original, whichever you were last in.",
+      [this] { files_.save(workspace_.current().focused_document()); });
+  add("Save as…", ImGuiMod_Shift | ImGuiKey_S, "The same, under a new name.",
+      [this] { files_.ask_to_save_as(workspace_.current().focused_document()); });
+  add("Export picture…", ImGuiKey_P, "A PNG of any size, which carries its sketch and its view.",
+      [this] { exports_.open_png(); });
+  add("Export values…", ImGuiMod_Shift | ImGuiKey_P, "A .npy file, for NumPy.",
+      [this] { exports_.open_npy(); });
+  add("Export a CMake project…", ImGuiKey_E, "A project that builds and tests without Argand.",
+      [this] { files_.ask_to_export(); });
+  add("Next tab", ImGuiKey_PageDown, {}, [this] { select_neighbour(workspace_, 1); });
+  add("Previous tab", ImGuiKey_PageUp, {}, [this] { select_neighbour(workspace_, -1); });
+  add("Close", ImGuiKey_W, "The current tab.",
+      [this] { files_.ask_to_close(workspace_.current()); });
+  add("Quit", ImGuiKey_Q, {}, [this] { files_.ask_to_quit(); });
+  commands_.back().is_enabled = nullptr;
+}
+
+void MainView::add_picture_commands() {
+  Choices& choices = workspace_.choices;
+  const auto add = [&](const char* name, ImGuiKeyChord keys, std::string_view help,
+                       std::function<void()> run, std::function<bool()> is_on) {
+    commands_.push_back({"Picture", name, keys, help, std::move(run), std::move(is_on),
+                         [this] { return shows_map(); }});
+  };
+  const auto add_mode = [&](const char* name, ImGuiKey key, ViewMode mode, std::string_view help) {
+    add(
+        name, ImGuiMod_Ctrl | ImGuiKeyChord{key}, help,
+        [&choices, mode] { choices.look.mode = mode; },
+        [&choices, mode] { return choices.look.mode == mode; });
+  };
+  add_mode("Plane", ImGuiKey_7, ViewMode::plane, "Drag to pan, and turn the wheel to zoom.");
+  add_mode("Sphere", ImGuiKey_8, ViewMode::sphere,
+           "The Riemann sphere: the whole plane, and infinity. Drag to turn it.");
+  add_mode("Surface", ImGuiKey_9, ViewMode::surface,
+           "The modulus as a landscape over the view. Drag to turn it.");
+  const auto is_whole_range = [&choices] { return choices.grid.view.axes == Axes::whole_range; };
+  add(
+      "Whole range", ImGuiMod_Ctrl | ImGuiKey_L,
+      "Log axes over every value of the precision: both zeros in the middle, then the subnormals, "
+      "out to infinity.",
+      [this, is_whole_range] {
+        workspace_.choices.look.mode = ViewMode::plane;
+        workspace_.show_whole_range(!is_whole_range());
+      },
+      is_whole_range);
+  add("Reset view", ImGuiMod_Ctrl | ImGuiKey_R, "Go back to the sketch's own view.",
+      [this] { workspace_.reset_view(); }, {});
+
+  const auto add_reference = [&](const char* name, ImGuiKeyChord keys, Role opinion,
+                                 std::string_view help) {
+    const auto is_on = [&choices, opinion] {
+      return choices.show_reference && choices.reference_plot == opinion;
+    };
+    add(
+        name, keys, help,
+        [&choices, opinion, is_on] {
+          choices.show_reference = !is_on();
+          choices.reference_plot = opinion;
+        },
+        is_on);
+  };
+  add_reference("CPU reference", ImGuiKey_F5, Role::host,
+                "Beside the result, plot your original, or else the same text on the standard "
+                "library.");
+  add_reference("Truth", ImGuiMod_Shift | ImGuiKey_F5, Role::truth,
+                "Beside the result, plot the same text in higher precision.");
+  add(
+      "Error map", ImGuiKey_F6, "Beside the result, plot how wrong it is at each point.",
+      [&choices] { choices.show_error_map = !choices.show_error_map; },
+      [&choices] { return choices.show_error_map; });
+
+  add("Play or pause", ImGuiKey_F9, "Animate the sketch's parameters.",
+      [this] { toggle_animation(workspace_); }, {});
+  commands_.back().is_enabled = [this] {
+    return shows_sketches() && !workspace_.current().parameters().empty();
+  };
+
+  const auto add_precision = [&](const char* name, ImGuiKeyChord keys, Precision precision) {
+    add(
+        name, keys,
+        "What `real` and `complex` are made of. A sketch with a fixed type keeps its own.",
+        [&choices, precision] { choices.precision = precision; },
+        [&choices, precision] { return choices.precision == precision; });
+    commands_.back().is_enabled = [this] { return shows_sketches(); };
+  };
+  add_precision("float", ImGuiKey_F7, Precision::float32);
+  add_precision("double", ImGuiMod_Shift | ImGuiKey_F7, Precision::float64);
+}
+
+void MainView::add_panel_commands() {
+  const auto add = [&](const char* name, ImGuiKey key, Detail detail, std::string_view help) {
+    const auto toggle = [this, detail] {
+      workspace_.choices.show_detail = !workspace_.shows(detail);
+      workspace_.choices.detail = detail;
+      if (!workspace_.shows(Detail::contour)) return;
+      workspace_.choices.look.mode = ViewMode::plane;
+      if (!contour_.result()) contour_.start_circle();
+    };
+    commands_.push_back({"Panels", name, ImGuiMod_Ctrl | ImGuiKeyChord{key}, help, toggle,
+                         [this, detail] { return workspace_.shows(detail); },
+                         [this] { return shows_map(); }});
+  };
+  add("Errors", ImGuiKey_1, Detail::errors,
+      "The worst point, a histogram of the errors, and a hunt for hard inputs.");
+  add("Compare", ImGuiKey_2, Detail::compare, "Time, code size and error for every open sketch.");
+  add("Probe", ImGuiKey_3, Detail::probe, "Every digit at one point, with the wrong ones marked.");
+  add("Machine code", ImGuiKey_4, Detail::machine_code,
+      "The SASS or PTX of the sketch, alone or against another tab's.");
+  add("Port", ImGuiKey_5, Detail::port,
+      "Your C, C++ or Fortran routine against the sketch, stage by stage.");
+  add("Contour", ImGuiKey_6, Detail::contour,
+      "Draw a circle or a path, to integrate along it and count zeros minus poles.");
+}
+
+void MainView::add_window_commands() {
+  const auto add_page = [&](const char* name, ImGuiKey key, Page page, std::string_view help) {
+    commands_.push_back({"Help", name, key, help, [this, page] { toggle_page(page); },
+                         [this, page] { return page_ == page; }});
+  };
+  commands_.push_back({"Help", "Keys and mouse", ImGuiKey_F1, "Every shortcut, on one sheet.",
+                       [this] { shows_help_ = !shows_help_; }});
+  add_page("Gallery", ImGuiKey_F2, Page::gallery,
+           "Sketches to start from: fractals, zeta, flows, waves and whole kernels.");
+  add_page("Functions", ImGuiKey_F4, Page::functions,
+           "Every function that a sketch can call, with an example to try.");
+
+  commands_.push_back({"Window", "Where sketches run…", 0,
+                       "The CPU, one of several GPUs, or a GPU elsewhere.",
+                       [this] { workspace_.device_form.is_shown = true; }});
+  const auto is_light = [this] { return settings_.theme == Settings::Theme::light; };
+  commands_.push_back({"Window", "Light theme", ImGuiMod_Ctrl | ImGuiKey_T, "For a bright room.",
+                       [this, is_light] {
+                         settings_.theme =
+                             is_light() ? Settings::Theme::dark : Settings::Theme::light;
+                       },
+                       is_light});
+  float& scale = settings_.text_scale;
+  commands_.push_back(
+      {"Window",
+       "Larger text",
+       ImGuiMod_Ctrl | ImGuiKey_Equal,
+       "For a projector. It grows for as long as the window has room.",
+       [&scale] { scale = next_text_scale(scale, true); },
+       {},
+       [] { return ImGui::GetStyle().FontScaleDpi < largest_scale(ImGui::GetIO().DisplaySize); }});
+  commands_.push_back({"Window", "Smaller text", ImGuiMod_Ctrl | ImGuiKey_Minus, {}, [&scale] {
+                         scale = next_text_scale(scale, false);
+                       }});
+  commands_.push_back(
+      {"Window", "Normal text", ImGuiMod_Ctrl | ImGuiKey_0, {}, [&scale] { scale = 1; }});
+  commands_.push_back({"Window", "Hide the editor", ImGuiKey_F11, "Give its room to the picture.",
+                       [this] { shows_editor_ = !shows_editor_; },
+                       [this] { return !shows_editor_; },
+                       [this] { return classroom_.place() == Place::playground; }});
+  commands_.push_back({"Window", "Reset the layout", 0,
+                       "Back to an editor and one picture, at their first sizes.", [this] {
+                         settings_.layout.clear();
+                         shows_editor_ = true;
+                         if (classroom_.place() != Place::lesson)
+                           restore_open_panels(settings_, workspace_.choices);
+                       }});
+}
+
+const Command& MainView::command(std::string_view name) const {
+  return commands_.at(std::ranges::find(commands_, name, &Command::name) - commands_.begin());
+}
+
+void MainView::take_shortcuts() {
+  if (ImGui::GetTopMostPopupModal() != nullptr) return;
+  for (const Command& each : commands_) {
+    if (!was_typed(each)) continue;
+    ImGui::ClosePopupsExceptModals();
+    files_.attempt(each.run);
+  }
+  if (!ImGui::IsKeyPressed(ImGuiKey_Escape, false)) return;
+  if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+    ImGui::ClosePopupsExceptModals();
+  } else if (!std::exchange(shows_help_, false) && page_ != Page::none) {
+    toggle_page(page_);
+  }
+}
+
+}  // namespace argand::ui

@@ -1,0 +1,101 @@
+// The window's layout while a lesson is open: the text, the editor and the plots side by side, and
+// under the last two the details, which need their width.
+
+#include <algorithm>
+#include <cmath>
+
+#include "session/kernel_run.hpp"
+#include "widgets/legend.hpp"
+#include "widgets/widgets.hpp"
+#include "window/main_view.hpp"
+
+namespace argand::ui {
+namespace {
+
+/// A map's lines are short, so its picture gets the room that a kernel or a port needs for text.
+Divider lesson_editor_divider(Settings& settings, const Tab& tab, float room) {
+  const auto divider = [&](const char* name, float usual) {
+    return Divider(settings, name, {room, std::min(usual, 0.66F * room), em(16), em(12)});
+  };
+  if (tab.original.document || tab.live.kernel_build())
+    return divider("lesson_editor_width", em(60));
+  return divider("lesson_map_editor_width", std::max(em(32), 0.42F * room));
+}
+
+}  // namespace
+
+void MainView::draw_editor_beside_plots(ImVec2 size) {
+  const Choices& choices = workspace_.choices;
+  if (choices.show_detail && choices.detail == Detail::port &&
+      workspace_.current().original.document && size.y < em(32)) {
+    // One above the other, the two texts would have a few lines each.
+    ImGui::BeginChild("texts", size, ImGuiChildFlags_None, plain_pane);
+    draw_sketch_column();
+    ImGui::EndChild();
+    return;
+  }
+  Divider editor = lesson_editor_divider(settings_, workspace_.current(), size.x);
+  ImGui::BeginChild("texts", {editor.size(), size.y}, ImGuiChildFlags_None, plain_pane);
+  draw_sketch_column();
+  ImGui::EndChild();
+  editor.draw(Split::left_from_right, size.y);
+  ImGui::BeginChild("plots", {0, size.y}, ImGuiChildFlags_None, plain_pane);
+  if (workspace_.current().live.kernel_build()) {
+    kernels_.draw_column(workspace_.current());
+  } else {
+    draw_plots(ImGui::GetContentRegionAvail());
+  }
+  ImGui::EndChild();
+}
+
+void MainView::draw_kernel_tables() {
+  Tab& tab = workspace_.current();
+  bool& is_shown = workspace_.choices.show_detail;
+  const bool was_shown = is_shown;
+  if (toggle_button("Outputs and launches", is_shown,
+                    "Each output's error, and each launch's time."))
+    is_shown = !is_shown;
+  if (!was_shown) return;
+  ImGui::BeginChild("tables", {0, 0}, ImGuiChildFlags_AlwaysUseWindowPadding);
+  if (const auto run = tab.live.kernel_runs().result()) {
+    draw_output_table(*run);
+    draw_launch_table(*run, tab);
+  }
+  ImGui::EndChild();
+}
+
+void MainView::draw_lesson_work() {
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  const bool shows_detail = workspace_.choices.show_detail;
+  const float spacing = ImGui::GetStyle().ItemSpacing.y;
+  Divider detail(settings_, "lesson_detail_height", {room.y, 0.38F * room.y, em(6), em(14)});
+  const bool is_kernel = workspace_.current().live.kernel_build() != nullptr;
+  const bool shows_legend = !shows_detail && (!is_kernel || kernels_.column_has_pictures());
+  float below = ImGui::GetFrameHeightWithSpacing();
+  if (shows_detail) below += detail.size() + em(0.3F) + spacing;
+  if (shows_legend) below += legend_height() + spacing;
+  draw_editor_beside_plots({room.x, std::floor(room.y - below)});
+  if (shows_detail) detail.draw(Split::bottom_from_top, room.x);
+  if (shows_legend)
+    draw_legend(is_kernel || workspace_.choices.show_error_map, workspace_.choices.look.colouring);
+  if (is_kernel) {
+    draw_kernel_tables();
+    return;
+  }
+  draw_detail_tabs();
+  if (shows_detail) draw_detail();
+}
+
+void MainView::draw_lesson(ImVec2 room) {
+  Divider prose(settings_, "prose_width",
+                {room.x, std::clamp(room.x * 0.32F, em(22), em(36)), em(20), em(34)});
+  ImGui::BeginChild("lesson", {prose.size(), room.y}, ImGuiChildFlags_None, plain_pane);
+  course_.draw_lesson();
+  ImGui::EndChild();
+  prose.draw(Split::left_from_right, room.y);
+  ImGui::BeginChild("work", {0, room.y}, ImGuiChildFlags_None, plain_pane);
+  draw_lesson_work();
+  ImGui::EndChild();
+}
+
+}  // namespace argand::ui

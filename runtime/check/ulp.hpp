@@ -1,0 +1,32 @@
+#pragma once
+
+#include "numbers/scalar.hpp"
+
+namespace argand {
+
+enum class Measure {
+  normwise,       ///< The distance, in units of the last place of the larger component.
+  per_component,  ///< The worse component, in units of its own last place.
+};
+
+struct PointError {
+  enum class Kind {
+    finite,
+    mismatch,        ///< One side is NaN or infinite and the other is not.
+    neither_finite,  ///< Nothing to measure.
+  };
+
+  Kind kind = Kind::finite;
+  double ulps = 0;  ///< Always finite.
+
+  bool is_mismatch() const { return kind == Kind::mismatch; }
+};
+
+/// The spacing of the precision's values at `x`.
+double last_place(double x, Precision precision);
+
+/// `residual` refines `reference` as in Array.
+PointError error_of(Point value, Point reference, Point residual, Precision precision,
+                    Measure measure);
+
+}  // namespace argand

@@ -1,0 +1,134 @@
+#include "numbers/files/array_file.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "base/errors.hpp"
+#include "base/files.hpp"
+#include "base/format.hpp"
+#include "base/source_text.hpp"
+#include "base/special_files.hpp"
+#include "base/text.hpp"
+#include "numbers/array.hpp"
+#include "numbers/files/csv.hpp"
+#include "numbers/files/npy.hpp"
+
+namespace argand {
+namespace {
+
+std::string extension_of(const std::filesystem::path& path) {
+  return lower_case(path.extension().string());
+}
+
+bool is_text_extension(std::string_view extension) {
+  return extension == ".csv" || extension == ".tsv" || extension == ".txt";
+}
+
+/// Whether its start has a digit and no control character, as binary numbers seldom have.
+bool looks_like_text(std::string_view bytes) {
+  constexpr std::size_t sample_bytes = 4096;
+  const std::string start = decode_text(bytes.substr(0, sample_bytes));
+  return start.find_first_of("0123456789") != std::string::npos &&
+         std::ranges::all_of(start,
+                             [](unsigned char c) { return c >= ' ' || c == '\t' || c == '\n'; });
+}
+
+std::size_t raw_length(const Array& array) {
+  return count_elements(array.shape) * array.type.bytes();
+}
+
+/// Room for a table with many other columns, and for a wrong file to be told why it is wrong.
+std::size_t longest_array_file(const Array& wanted) {
+  constexpr std::size_t mebibyte = 1 << 20;
+  constexpr std::size_t elements_in_a_mebibyte = 1024;
+  return mebibyte *
+         std::clamp<std::size_t>(count_elements(wanted.shape) / elements_in_a_mebibyte, 256, 8192);
+}
+
+/// Raw bytes say nothing of themselves, so their length is the only clue to what went wrong.
+std::string_view likely_cause(std::string_view bytes, std::size_t needed, const Array& wanted) {
+  if (looks_like_text(bytes) && contains(bytes, "\n")) {
+    return "; it looks like text, which needs the extension .csv or .txt";
+  }
+  const bool is_float = wanted.type.format == Precision::float32;
+  if (wanted.type.kind != ScalarKind::integer) {
+    if (is_float && bytes.size() == 2 * needed)
+      return "; if it holds doubles, use --precision double";
+    if (!is_float && 2 * bytes.size() == needed)
+      return "; if it holds floats, use --precision float";
+  }
+  if (bytes.size() == needed + 8) return "; if Fortran wrote it, open it with access='stream'";
+  return "";
+}
+
+Array decode_raw(std::string bytes, const Array& wanted) {
+  const std::size_t size = wanted.type.bytes();
+  const std::size_t needed = raw_length(wanted);
+  if (bytes.size() != needed) {
+    throw Error(formatted(
+        "the raw file's length is {} bytes, but shape {} at {} bytes an element takes {}{}",
+        bytes.size(), describe_shape(wanted.shape), size, needed,
+        likely_cause(bytes, needed, wanted)));
+  }
+  return {wanted.type, wanted.shape, std::move(bytes)};
+}
+
+/// Too long and too plain to be binary numbers by chance.
+bool is_ascii_table(std::string_view bytes) {
+  constexpr std::size_t most_bytes_by_chance = 16;
+  return bytes.size() > most_bytes_by_chance &&
+         std::ranges::all_of(bytes, [](unsigned char c) { return c < 0x80; });
+}
+
+/// Text comes first, since a table with columns of a fixed width can have just the raw length.
+Array decode_text_or_raw(std::string bytes, const Array& wanted) {
+  try {
+    if (looks_like_text(bytes)) return decode_csv(bytes, wanted);
+  } catch (const Error&) {
+    // A few binary numbers, or many equal ones, can pass for text, but hardly for lines of it.
+    if (contains(bytes, "\n") && (bytes.size() != raw_length(wanted) || is_ascii_table(bytes)))
+      throw;
+  }
+  return decode_raw(std::move(bytes), wanted);
+}
+
+Array decode_array(const std::filesystem::path& path, std::string bytes, const Array& wanted) {
+  const std::string extension = extension_of(path);
+  try {
+    if (extension == ".npy" || extension == ".npz" || bytes.starts_with(npy_magic)) {
+      return decode_npy(bytes, wanted);
+    }
+    if (is_text_extension(extension)) return decode_csv(bytes, wanted);
+    if (extension == ".bin" || extension == ".raw") return decode_raw(std::move(bytes), wanted);
+    return decode_text_or_raw(std::move(bytes), wanted);
+  } catch (const Error& error) {
+    throw Error(formatted("{}: {}", path.string(), error.what()));
+  }
+}
+
+}  // namespace
+
+Array read_array(const std::filesystem::path& path, const Array& wanted) {
+  return decode_array(path, read_file(path, longest_array_file(wanted)), wanted);
+}
+
+Array read_array_or_pipe(const std::filesystem::path& path, const Array& wanted) {
+  return decode_array(path, read_file_or_pipe(path, longest_array_file(wanted)), wanted);
+}
+
+void write_array(const std::filesystem::path& path, const Array& array) {
+  const std::string extension = extension_of(path);
+  if (extension == ".npz") {
+    throw Error(formatted("cannot write {}: use .npy, since .npz is an archive", path.string()));
+  }
+  if (extension == ".npy") {
+    write_file_atomically(path, encode_npy(array));
+  } else if (is_text_extension(extension)) {
+    write_file_atomically(path, encode_csv(array, extension == ".csv" ? ',' : '\t'));
+  } else {
+    write_file_atomically(path, array.bytes);
+  }
+}
+
+}  // namespace argand

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "source/sketch.hpp"
+
+namespace argand {
+
+/// Fills in `sketch` from the TOML in its leading `/* argand ... */` comment, if it has one.
+void read_front_matter(Sketch& sketch);
+
+/// Such a comment that is not read, since it follows code or another one.
+std::optional<Position> ignored_front_matter(std::string_view text);
+
+}  // namespace argand

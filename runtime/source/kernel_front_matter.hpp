@@ -1,0 +1,11 @@
+#pragma once
+
+#include "source/sketch.hpp"
+#include "source/toml_reader.hpp"
+
+namespace argand {
+
+/// Sets `sketch.kernels` if the front matter has buffers or launches. Its parameters come first.
+void read_kernel_spec(const TomlReader& reader, const toml::table& root, Sketch& sketch);
+
+}  // namespace argand

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/diagnostic.hpp"
+#include "numbers/scalar.hpp"
+#include "numbers/view.hpp"
+
+namespace argand {
+
+struct Parameter {
+  std::string name;
+  ScalarKind type = ScalarKind::real;
+  Point value;
+  double min = 0;  ///< The slider's ends; unused for a complex parameter.
+  double max = 0;
+  Position position;
+  /// The seconds that one cycle of its animation takes, if the front matter says.
+  std::optional<double> period;
+};
+
+/// Values that replace the front matter's, by parameter name.
+struct Arguments : std::map<std::string, Point> {
+  using map::map;
+
+  bool operator==(const Arguments& other) const {
+    return std::ranges::equal(*this, other, [](const auto& ours, const auto& theirs) {
+      return ours.first == theirs.first && is_same_input(ours.second, theirs.second);
+    });
+  }
+};
+
+/// Compiler settings that change floating-point results.
+struct Switches {
+  bool fma = true;
+  bool fast_math = false;
+  bool flush_to_zero = false;
+
+  bool operator==(const Switches&) const = default;
+};
+
+struct KernelSpec;
+struct Original;
+
+/// The front matter's `[reference]`.
+struct OriginalLink {
+  std::string file;  ///< Relative to the sketch.
+  std::string entry;
+  std::vector<std::string> flags;
+  Position position;
+
+  bool operator==(const OriginalLink&) const = default;
+};
+
+/// One `.cu` file and what its front matter says.
+struct Sketch {
+  std::string file;  ///< As the user named it.
+  std::string text;
+  std::string title;
+  std::string notice;     ///< A line on what to look for in the picture.
+  std::string category;   ///< Its shelf in the gallery.
+  std::string colouring;  ///< As written, or empty; see check_colouring.
+  Position colouring_position;
+  std::optional<View> view;
+  std::vector<Parameter> parameters;  ///< In the order written.
+  Switches switches;
+  std::shared_ptr<const KernelSpec> kernels;  ///< Null for a map sketch.
+  std::optional<OriginalLink> reference;
+  /// If set, this is the CPU reference. `load_sketch` follows `reference`; `parse_sketch` doesn't.
+  std::shared_ptr<const Original> original;
+
+  /// Where the sketch's own `#include "..."` files are.
+  std::filesystem::path folder() const;
+};
+
+/// Throws SourceError for bad front matter.
+Sketch parse_sketch(std::string file, std::string text);
+
+Sketch load_sketch(const std::filesystem::path& path);
+
+/// Reads the original that `sketch.reference` names, with its entry and flags. Null if the sketch
+/// names none. Throws SourceError.
+std::shared_ptr<const Original> load_linked_original(const Sketch& sketch);
+
+/// One value for each parameter, in order.
+std::vector<Point> parameter_values(const std::vector<Parameter>& parameters,
+                                    const Arguments& arguments);
+
+/// Throws Error if `value` is not of the parameter's type.
+void check_argument(const Parameter& parameter, Point value);
+
+}  // namespace argand

@@ -1,0 +1,157 @@
+#include "tools/course/oracle.hpp"
+
+#include <algorithm>
+
+#include "base/format.hpp"
+#include "base/random_bits.hpp"
+#include "base/source_text.hpp"
+#include "source/original.hpp"
+#include "tools/course/point_sets.hpp"
+
+namespace argand {
+namespace {
+
+/// An oracle is the lesson's own code, so its limit only has to end a mistake.
+constexpr double oracle_seconds = 120;
+
+}  // namespace
+
+Sketch Oracle::sketch_for(const std::filesystem::path& oracle) const {
+  const bool is_routine = host_language_of(oracle).has_value();
+  const std::filesystem::path file = is_routine ? lesson_.folder / "solution.cu" : oracle;
+  Sketch sketch = parse_sketch(file.string(), read_source(file));
+  if ((sketch.kernels != nullptr) != lesson_.rubric->is_kernel) {
+    throw Error(formatted("{} is not the same kind of sketch as solution.cu", file.string()));
+  }
+  if (!is_routine) return sketch;
+  const bool is_original = lesson_.original && lesson_.original->file == oracle;
+  sketch.reference = is_original ? *lesson_.original : OriginalLink{oracle.string()};
+  sketch.original = load_linked_original(sketch);
+  return sketch;
+}
+
+MapBuild& Oracle::map_build(const std::filesystem::path& oracle) {
+  std::unique_ptr<MapBuild>& build = maps_[oracle];
+  if (!build) {
+    build =
+        std::make_unique<MapBuild>(runtime_, sketch_for(oracle), lesson_.precisions.front(), stop_);
+  }
+  return *build;
+}
+
+KernelBuild& Oracle::kernel_build(const std::filesystem::path& oracle, Precision precision) {
+  std::unique_ptr<KernelBuild>& build = kernels_[{oracle, precision}];
+  if (!build) {
+    build = std::make_unique<KernelBuild>(runtime_, sketch_for(oracle), precision,
+                                          std::filesystem::path(), stop_);
+  }
+  return *build;
+}
+
+TrialInputs Oracle::arguments_for(const Sketch& sketch, const Arguments& varied,
+                                  Precision precision) const {
+  TrialInputs inputs{precision, varied, varied};
+  for (const auto& [name, value] : varied) {
+    const auto parameter = std::ranges::find(sketch.parameters, name, &Parameter::name);
+    if (parameter == sketch.parameters.end()) {
+      throw Error(formatted("a case sets {}, which is no parameter of {}", name, sketch.file));
+    }
+    check_argument(*parameter, value);
+  }
+  for (const Parameter& parameter : sketch.parameters) {
+    if (std::ranges::count(lesson_.rubric->free_parameters, parameter.name) != 0) continue;
+    inputs.arguments.emplace(parameter.name, parameter.value);
+  }
+  return inputs;
+}
+
+std::vector<Point> Oracle::evaluate(Opinion& opinion, const TrialInputs& inputs) const {
+  return values_in(opinion.evaluate(list_of(inputs.points, inputs.precision), inputs.arguments,
+                                    {.seconds = oracle_seconds, .stop = stop_, .urgent = true}),
+                   inputs.precision);
+}
+
+Trial Oracle::map_trial(const ValueCheck& check, Precision precision, const Arguments& varied) {
+  MapBuild& build = map_build(check.oracle);
+  const std::stop_callback abandon(stop_, [&] { build.abandon(); });
+  Trial trial{arguments_for(build.sketch(), varied, precision)};
+  std::vector<Point>& points = trial.inputs.points;
+  std::map<std::size_t, Point> stated;
+  for (std::size_t i = 0; i < check.points.size(); ++i) {
+    const PointSet& set = check.points[i];
+    for (std::size_t k = 0; k < set.expected.size(); ++k) {
+      stated[points.size() + k] = round_to(precision, set.expected[k]);
+    }
+    std::ranges::copy(points_of(set, precision, random_bits(check.seed, i)),
+                      std::back_inserter(points));
+  }
+  std::vector<Point> values(points.size());
+  if (stated.size() < points.size()) {
+    const std::shared_ptr<const Original>& routine = build.sketch().original;
+    values = routine ? evaluate(*build.opinion_of(*routine, precision, stop_), trial.inputs)
+                     : evaluate(build.truth(precision), trial.inputs);
+  }
+  for (const auto& [index, value] : stated) values[index] = value;
+  trial.expected.push_back({.values = std::move(values)});
+  return trial;
+}
+
+Trial Oracle::kernel_trial(const ValueCheck& check, Precision precision, const Arguments& varied) {
+  KernelBuild& build = kernel_build(check.oracle, precision);
+  const std::stop_callback abandon(stop_, [&] { build.abandon(); });
+  if (!build.has_reference()) throw Error("it has no function `void reference(...)`");
+  Trial trial{arguments_for(build.sketch(), varied, precision)};
+
+  Sketch seeded = build.sketch();
+  KernelSpec spec = *seeded.kernels;
+  for (BufferSpec& buffer : spec.buffers) {
+    buffer.seed += check.seed;
+    buffer.is_output = true;  // So that the outcome tells which of them the reference names.
+  }
+  seeded.kernels = std::make_shared<const KernelSpec>(std::move(spec));
+  KernelPlan plan = make_plan(seeded, precision, {.arguments = trial.inputs.arguments});
+  const Outcome outcome = build.run_reference(plan, stop_);
+
+  for (NamedArray& buffer : plan.buffers) {
+    if (std::ranges::count(outcome.outputs, buffer.name, &NamedArray::name) == 0) continue;
+    buffer.is_output = std::ranges::count(check.outputs, buffer.name) != 0;
+    trial.inputs.buffers.push_back(std::move(buffer));
+  }
+  for (const std::string& name : check.outputs) {
+    if (std::ranges::count(trial.inputs.buffers, name, &NamedArray::name) != 0) continue;
+    throw Error(formatted("its reference doesn't name the output {}", name));
+  }
+  trial.expected = outputs_in(outcome, trial.inputs);
+  return trial;
+}
+
+const Trial& Oracle::trial(const ValueCheck& check, Precision precision, std::size_t case_index) {
+  const std::scoped_lock lock(mutex_);
+  const std::tuple key(&check, precision, case_index);
+  if (const auto found = trials_.find(key); found != trials_.end()) return found->second;
+  try {
+    const Arguments& varied = check.cases.at(case_index);
+    Trial made = lesson_.rubric->is_kernel ? kernel_trial(check, precision, varied)
+                                           : map_trial(check, precision, varied);
+    return trials_.emplace(key, std::move(made)).first->second;
+  } catch (const Error& error) {
+    throw Error(formatted("lesson {} has no expected values from {}: {}", lesson_.id,
+                          check.oracle.filename().string(), error.what()));
+  }
+}
+
+std::vector<TrialValues> Oracle::original_values(const Trial& trial) {
+  const std::scoped_lock lock(mutex_);
+  const std::filesystem::path file = lesson_.original.value().file;
+  const TrialInputs& inputs = trial.inputs;
+  if (!lesson_.rubric->is_kernel) {
+    MapBuild& build = map_build(file);
+    const auto routine = build.opinion_of(*build.sketch().original, inputs.precision, stop_);
+    return {{.values = evaluate(*routine, inputs)}};
+  }
+  KernelBuild& build = kernel_build(file, inputs.precision);
+  if (!build.has_reference()) throw Error("it has no routine for the lesson's buffers");
+  return outputs_in(build.run_reference(plan_for_trial(build, inputs), stop_), inputs);
+}
+
+}  // namespace argand

@@ -1,0 +1,88 @@
+#include "tools/course/trial.hpp"
+
+#include <algorithm>
+
+#include "base/format.hpp"
+#include "base/text.hpp"
+#include "check/array_error.hpp"
+#include "numbers/number_text.hpp"
+
+namespace argand {
+
+std::string describe_arguments(const Arguments& arguments) {
+  std::vector<std::string> parts;
+  for (const auto& [name, value] : arguments) {
+    parts.push_back(formatted("{} = {}", name,
+                              value.im == 0 ? formatted("{:.10g}", value.re)
+                                            : format_complex(value, Precision::float64)));
+  }
+  return join(parts, ", ");
+}
+
+std::vector<Point> values_in(const Array& field, Precision precision) {
+  std::vector<Point> values(field.size());
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = round_to(precision, field[i]);
+  return values;
+}
+
+std::vector<TrialValues> outputs_in(const Outcome& outcome, const TrialInputs& inputs) {
+  std::vector<TrialValues> outputs;
+  for (const NamedArray& buffer : inputs.buffers) {
+    if (!buffer.is_output) continue;
+    const auto found = std::ranges::find(outcome.outputs, buffer.name, &NamedArray::name);
+    if (found == outcome.outputs.end() || found->array.bytes.size() != buffer.array.bytes.size()) {
+      throw Error(formatted("the run gave no buffer {}", buffer.name));
+    }
+    Array array = buffer.array;
+    array.bytes = found->array.bytes;
+    outputs.push_back({buffer.name, array.type.kind, array.shape,
+                       values_in(as_complex(array), Precision::float64)});
+  }
+  return outputs;
+}
+
+void require_parameters(const Sketch& sketch, const TrialInputs& inputs) {
+  for (const auto& [name, value] : inputs.arguments) {
+    const auto parameter = std::ranges::find(sketch.parameters, name, &Parameter::name);
+    if (parameter == sketch.parameters.end()) {
+      if (!inputs.varied.contains(name)) continue;
+      throw SourceError(sketch.file, {},
+                        formatted("the lesson sets {}, which [params] lacks", name),
+                        {"Keep the starter's front matter."});
+    }
+    try {
+      check_argument(*parameter, value);
+    } catch (const Error& error) {
+      throw SourceError(sketch.file, parameter->position, error.what(),
+                        {"The lesson sets it. Give it the type that it has in the starter."});
+    }
+  }
+}
+
+KernelPlan plan_for_trial(const KernelBuild& build, const TrialInputs& inputs) {
+  Sketch sketch = build.sketch();
+  KernelSpec spec = *sketch.kernels;
+  for (const NamedArray& given : inputs.buffers) {
+    const auto own = std::ranges::find(spec.buffers, given.name, &BufferSpec::name);
+    if (own == spec.buffers.end() || own->type != given.array.type.kind) {
+      throw SourceError(sketch.file, own == spec.buffers.end() ? Position{} : own->position,
+                        formatted(R"(the lesson needs a buffer {} of type "{}")", given.name,
+                                  kind_name(given.array.type.kind)),
+                        {"Keep the starter's [buffers]. You may add others."});
+    }
+    *own = {.name = own->name, .type = own->type, .shape = {Count{}}};
+  }
+  for (BufferSpec& buffer : spec.buffers) {
+    buffer.is_output = false;
+    if (buffer.fill != Fill::file) continue;
+    throw SourceError(sketch.file, buffer.position, "an answer can't fill a buffer from a file");
+  }
+  sketch.kernels = std::make_shared<const KernelSpec>(std::move(spec));
+  KernelPlan plan = make_plan(sketch, inputs.precision, {.arguments = inputs.arguments});
+  for (const NamedArray& given : inputs.buffers) {
+    *std::ranges::find(plan.buffers, given.name, &NamedArray::name) = given;
+  }
+  return plan;
+}
+
+}  // namespace argand

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cmath>
+
+#include "check/ulp.hpp"
+#include "tools/project/export.hpp"
+#include "tools/project/project.hpp"
+
+namespace argand::exporting {
+
+/// What the test expects of one output.
+struct Expectation {
+  std::string name;
+  Array reference;
+  /// For each element, or one for all. Infinite where the reference can't judge.
+  std::vector<double> allowed_ulp;
+};
+
+/// The inputs of an exported test, and the reference's answers.
+struct Recording {
+  Precision precision = Precision::float32;
+  KernelPlan plan;  ///< A map sketch has the buffers z and w, and no launches.
+  std::vector<Expectation> expectations;
+  std::string reference;  ///< Whose answers they are.
+  std::string tolerance;  ///< A paragraph for the README.
+  std::vector<std::string> notes;
+};
+
+/// The error at which half of the digits are gone. Beyond it a result is wrong, not rounded.
+inline double half_digits_ulp(Precision precision) {
+  return 1 / std::sqrt(last_place(1, precision));
+}
+
+// These run the sketch too, to warn of a test that will fail. They throw as export_project does.
+Recording record_map(Runtime& runtime, const Sketch& sketch, const ExportOptions& options,
+                     const std::stop_token& stop);
+Recording record_kernels(Runtime& runtime, const Sketch& sketch, const ExportOptions& options,
+                         const std::stop_token& stop);
+
+}  // namespace argand::exporting

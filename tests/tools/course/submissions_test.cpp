@@ -1,0 +1,112 @@
+#include "tools/course/submissions.hpp"
+#include "base/text.hpp"
+#include "execute/remote/mock_gpu.hpp"
+#include "tools/course/scratch_pack.hpp"
+
+namespace argand {
+namespace {
+
+using testing::HasSubstr;
+
+using testing::ElementsAre;
+using testing::StartsWith;
+
+/// "STUDENT|LESSON|PROBLEM" for each row that a folder of these files gets.
+std::vector<std::string> rows_for(const std::vector<std::string>& names) {
+  const ScratchPack handed_in;
+  for (const std::string& name : names) {
+    if (name.ends_with('/')) {
+      std::filesystem::create_directories(handed_in.path() / name);
+    } else {
+      handed_in.write(name, "");
+    }
+  }
+  const Course course{{{.id = "sine"}, {.id = "02-first-kernel"}}};
+  std::vector<std::string> rows;
+  for (const Submission& each : find_submissions(handed_in.path(), course)) {
+    rows.push_back(formatted("{}|{}|{}", each.student,
+                             each.lesson != nullptr ? each.lesson->id : "", each.problem));
+  }
+  return rows;
+}
+
+TEST(Submissions, ThePathNamesTheStudentAndTheLesson) {
+  EXPECT_THAT(
+      rows_for({"Ann Lee/answers/sine.cu", "bo_sine.cu", "cy/02_First Kernel.CU", "di/sine.cu.txt",
+                "sine/Rosine.cu"}),
+      ElementsAre("Ann Lee|sine|", "bo|sine|", "cy|02-first-kernel|", "di|sine|", "Rosine|sine|"));
+  EXPECT_THAT(rows_for({"all/A/Ann/answers/sine.cu", "all/A/Bo/sine.cu", "all/B/Cy_sine.cu",
+                        "all/B/Di_sine.cu"}),
+              ElementsAre("all/A/Ann|sine|", "all/A/Bo|sine|", "all/B/Cy|sine|", "all/B/Di|sine|"));
+}
+
+TEST(Submissions, NoStudentIsLeftOutAndClutterIs) {
+  EXPECT_THAT(rows_for({".git/sine.cu", "__MACOSX/ann/._sine.cu", "ann.zip", "ann/notes.pdf",
+                        "ann/sine.cu", "ann/sine.cu~", "bo.zip", "cy/a.pdf", "cy/b.pdf", "di/",
+                        "ed/02-first-kernel.cpp", "ed/sine.cu"}),
+              ElementsAre("ann|sine|", StartsWith("bo||it is an archive"),
+                          "cy||it is not a .cu file", "di||the folder is empty",
+                          "ed|02-first-kernel|it is not a .cu file", "ed|sine|"));
+  EXPECT_THAT(rows_for({"ann.zip"}), testing::IsEmpty());
+}
+
+TEST(Submissions, AFolderSurvivesAnySubmission) {
+  const ScratchPack pack;
+  const std::filesystem::path lesson = pack.add("sine", sine_manifest);
+  const ScratchPack handed_in;
+  handed_in.write("=1+1/sine.cu", own_sine("+"));
+  handed_in.write("binary_sine.cu", std::string("\x7F"
+                                                "ELF\0\0\0\1\0\0\xFF",
+                                                11));
+  handed_in.write("crash/sine.cu",
+                  "#include <cstdio>\n"
+                  R"(complex f(complex z) { printf("chatter\n"); return *(volatile real*)8; })");
+  handed_in.write("loop/sine.cu",
+                  "complex f(complex z) { for (volatile int i = 1; i;) {} return z; }");
+  handed_in.write("notes.cu", "");
+  handed_in.write("typo/sine.cu", "complex f(complex z) {\n  return w;\n}");
+  std::filesystem::create_symlink(lesson / "solution.cu", handed_in.path() / "link-sine.cu");
+
+  const ProgramResult result =
+      run_argand({"lesson", "grade", handed_in.path(), "--timeout", "2", "--allow-unsandboxed"},
+                 {"ARGAND_LESSONS=" + pack.path().string()});
+  EXPECT_EQ(result.status, 0) << result.errors;
+  const std::vector<std::string_view> lines = split_lines(trim(result.output));
+  EXPECT_THAT(
+      std::vector<std::string>(lines.begin(), lines.end()),
+      ElementsAre(StartsWith("student,lesson,file,result"), "'=1+1,sine,'=1+1/sine.cu,pass,4,4,,",
+                  StartsWith("binary,sine,binary_sine.cu,not graded"),
+                  StartsWith("crash,sine,crash/sine.cu,fail,3,4,Values"),
+                  StartsWith("link,sine,link-sine.cu,not graded"),
+                  StartsWith("loop,sine,loop/sine.cu,unfinished"),
+                  StartsWith("notes,,notes.cu,not graded"),
+                  testing::AllOf(StartsWith("typo,sine,typo/sine.cu,fail,1,4,Compiles"),
+                                 HasSubstr("(line 2)"))));
+  EXPECT_THAT(result.errors, HasSubstr("1 pass, 2 fail, 1 unfinished, 3 not graded"));
+  EXPECT_THAT(result.errors, testing::Not(HasSubstr("chatter")));
+}
+
+TEST(Submissions, ALostLinkCostsNobodyAGrade) {
+  const ScratchPack pack;
+  pack.add("sine", sine_manifest);
+  const ScratchPack handed_in;
+  handed_in.write("ann/sine.cu", own_sine("+"));
+  // The link breaks at the request that carries the cubin.
+  const Command breaking =
+      with_arguments({"sh", "-c", R"(dd bs=1 count=1000 2>/dev/null | "$@")", "sh"}, mock_worker());
+  const ProgramResult result =
+      run_argand({"lesson", "grade", handed_in.path(), "--pack", pack.path(), "--timeout", "60",
+                  "--allow-unsandboxed", "--worker-command", worker_command_text(breaking)});
+  EXPECT_THAT(result.errors, HasSubstr("again on the CPU"));
+  EXPECT_THAT(result.output, HasSubstr("ann,sine,ann/sine.cu,pass"));
+}
+
+TEST(Submissions, NoCellIsAFormula) {
+  EXPECT_EQ(spreadsheet_cell("@SUM(A1)"), "'@SUM(A1)");
+  EXPECT_EQ(spreadsheet_cell("\t-2+3"), " '-2+3");
+  EXPECT_EQ(spreadsheet_cell("a;=1\n\"b\""), R"("a;'=1 ""b""")");
+  EXPECT_EQ(spreadsheet_cell("Zo\xEB"), "Zoë");
+}
+
+}  // namespace
+}  // namespace argand
