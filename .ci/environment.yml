@@ -1,5 +1,5 @@
-# The tools of scripts/lint, and a second compiler and sshd for the tests. They are kept apart from
-# the main environment, which users need and these would enlarge.
+# The tools of scripts/lint, and clang with libFuzzer for tests/fuzz. They are kept apart from the
+# main environment, which users need and these would enlarge.
 name: argand-checks
 channels:
   - conda-forge
@@ -11,4 +11,3 @@ dependencies:
   - shellcheck=0.11
   - mypy=2.3
   - ruff=0.16
-  - openssh=10

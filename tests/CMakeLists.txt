@@ -45,3 +45,5 @@ add_test(NAME Course.Verify COMMAND argand lesson verify)
 # Without the user's own packs.
 set_tests_properties(Course.Verify PROPERTIES TIMEOUT 900 PROCESSORS 2 ENVIRONMENT
                      "ARGAND_LESSONS=;XDG_DATA_HOME=${CMAKE_CURRENT_BINARY_DIR}/no-packs")
+# The command passes over an original whose compiler is missing, which would prove nothing here.
+set_tests_properties(Course.Verify PROPERTIES FAIL_REGULAR_EXPRESSION "is not compared")

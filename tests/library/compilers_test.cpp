@@ -5,6 +5,7 @@
 
 #include <memory>
 
+#include "../support/requirement.hpp"
 #include "support/expect.hpp"
 #include "support/inputs.hpp"
 #include "support/tools.hpp"
@@ -61,7 +62,7 @@ class same_bits : public testing::TestWithParam<build> {
                         void (*in_double)(void*)) {
     std::optional<std::filesystem::path> compiler = installation().host_compiler;
     if (GetParam().with_clang) compiler = find_program("clang++");
-    if (!compiler) GTEST_SKIP() << "clang++ is not installed";
+    if (!compiler) ARGAND_SKIP_FOR_LACK_OF(CLANG, "clang++ is not installed");
     const ScratchFolder folder;
     Command options = GetParam().options;
     options.insert(options.end(),

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "../support/requirement.hpp"
 #include "support/device.hpp"
 #include "support/expect.hpp"
 #include "support/inputs.hpp"
@@ -53,9 +54,7 @@ class kernels {
 class library_gpu : public testing::Test {
  protected:
   void SetUp() override {
-    if (has_device()) return;
-    ASSERT_EQ(std::getenv("ARGAND_REQUIRE_GPU"), nullptr) << "no CUDA device";
-    GTEST_SKIP() << "no CUDA device";
+    if (!has_device()) ARGAND_SKIP_FOR_LACK_OF(GPU, "no CUDA device");
   }
 
   static const kernels& features() {

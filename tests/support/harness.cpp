@@ -5,7 +5,9 @@
 #include <cstdlib>
 
 #include "base/installation.hpp"
+#include "compile/host_compiler.hpp"
 #include "numbers/number_text.hpp"
+#include "support/requirement.hpp"
 
 namespace argand {
 namespace {
@@ -47,8 +49,12 @@ void skip_without(Backend backend) {
   if (backend == Backend::cpu) return;
   static const Device device = Runtime({}).device();
   if (device.backend == Backend::gpu) return;
-  ASSERT_EQ(std::getenv("ARGAND_REQUIRE_GPU"), nullptr) << device.why_no_gpu;
-  GTEST_SKIP() << device.why_no_gpu;
+  ARGAND_SKIP_FOR_LACK_OF(GPU, device.why_no_gpu);
+}
+
+void skip_without_gfortran() {
+  const std::string missing = error_from([] { compiler_version(HostLanguage::fortran_free); });
+  if (missing != "no error") ARGAND_SKIP_FOR_LACK_OF(GFORTRAN, missing);
 }
 
 SharedBuild OnBackend::build(const std::string& text, Precision precision) {

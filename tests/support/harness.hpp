@@ -32,6 +32,8 @@ std::string asset(const std::string& name);
 /// For SetUp: skips the test, with the reason, if it needs a GPU and there is none. With
 /// ARGAND_REQUIRE_GPU set, it fails instead.
 void skip_without(Backend backend);
+/// Likewise, with ARGAND_REQUIRE_GFORTRAN.
+void skip_without_gfortran();
 
 /// One test body for both back ends.
 class OnBackend : public testing::TestWithParam<Backend> {

@@ -11,6 +11,7 @@
 
 #include "base/errors.hpp"
 #include "base/installation.hpp"
+#include "support/requirement.hpp"
 
 namespace argand {
 namespace {
@@ -55,8 +56,8 @@ void Window::SetUp() {
     Deadline deadline(patience_seconds);
     display_ = read_line(reader.get(), unread, deadline).insert(0, ":");
   } catch (const Error& error) {
-    if (std::getenv("ARGAND_REQUIRE_DISPLAY") != nullptr) throw;
-    GTEST_SKIP() << "the window tests need Xvfb and xdotool: " << error.what();
+    ARGAND_SKIP_FOR_LACK_OF(DISPLAY,
+                            std::string("the window tests need Xvfb and xdotool: ") + error.what());
   }
 }
 

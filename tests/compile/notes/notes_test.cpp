@@ -160,11 +160,8 @@ __global__ void k(real* x) { x[0] *= 0.1; })")),
 }
 
 TEST(TeachFortran, CmplxWithoutAKindWarnsOnlyOfDoubles) {
-  try {
-    run_process({installation().fortran_compiler, "--version"}, Deadline(60));
-  } catch (const Error& error) {
-    GTEST_SKIP() << error.what();
-  }
+  skip_without_gfortran();
+  if (IsSkipped() || HasFatalFailure()) return;
   const Diagnostics found = original_warnings({.file = "wave.f", .text = R"(
       COMPLEX*16 FUNCTION F(Z)
       IMPLICIT DOUBLE PRECISION (X)

@@ -146,10 +146,7 @@ complex<double> g(complex<double> z) { return -z; }
 
 class FortranOriginal : public testing::Test {
  protected:
-  void SetUp() override {
-    const std::string missing = error_from([] { compiler_version(HostLanguage::fortran_free); });
-    if (missing != "no error") GTEST_SKIP() << missing;
-  }
+  void SetUp() override { skip_without_gfortran(); }
 };
 
 TEST_F(FortranOriginal, MayBeInAModule) {
@@ -332,8 +329,8 @@ void reference(int n, double _Complex y[n], const float _Complex* x) {
 }
 
 TEST_P(OriginalOnBackend, FortranChecksAKernel) {
-  const std::string missing = error_from([] { compiler_version(HostLanguage::fortran_free); });
-  if (missing != "no error") GTEST_SKIP() << missing;
+  skip_without_gfortran();
+  if (IsSkipped() || HasFatalFailure()) return;
   expect_same_as_kernel({"a.f90", R"(subroutine scale(X, Y)
   complex(8), intent(in) :: X(:, :)
   complex(8), intent(out) :: Y(:, :)

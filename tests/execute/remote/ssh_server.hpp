@@ -1,10 +1,10 @@
 #pragma once
 
-#include <cstdlib>
 #include <optional>
 
 #include "base/files.hpp"
 #include "base/process.hpp"
+#include "support/requirement.hpp"
 
 namespace argand {
 
@@ -29,10 +29,9 @@ class SshServer {
 }  // namespace argand
 
 /// For SetUp. With ARGAND_REQUIRE_SSHD set, it fails instead of skipping.
-#define ARGAND_START_SSHD_OR_SKIP(server)                        \
-  try {                                                          \
-    (server).emplace();                                          \
-  } catch (const Error& error) {                                 \
-    if (std::getenv("ARGAND_REQUIRE_SSHD") != nullptr) throw;    \
-    GTEST_SKIP() << "this test needs OpenSSH: " << error.what(); \
+#define ARGAND_START_SSHD_OR_SKIP(server)        \
+  try {                                          \
+    (server).emplace();                          \
+  } catch (const Error& error) {                 \
+    ARGAND_SKIP_FOR_LACK_OF(SSHD, error.what()); \
   }

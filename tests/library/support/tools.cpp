@@ -25,7 +25,6 @@ std::optional<fs::path> find_program(const std::string& name) {
   std::istringstream entries(path != nullptr ? path : "");
   for (std::string folder; std::getline(entries, folder, ':');) folders.emplace_back(folder);
   folders.push_back(fs::path(installation().host_compiler).parent_path());
-  folders.push_back(installation().data / ".env-checks/bin");
   for (const fs::path& folder : folders) {
     std::error_code unreadable;
     if (fs::is_regular_file(folder / name, unreadable)) return folder / name;

@@ -14,7 +14,7 @@ namespace library_test {
 
 using argand::Command, argand::installation, argand::ProcessResult, argand::ScratchFolder;
 
-/// A program on PATH, beside the host compiler, or in the environment of the project's checks.
+/// A program on PATH, or beside the host compiler.
 std::optional<std::filesystem::path> find_program(const std::string& name);
 
 ProcessResult run(const Command& command);

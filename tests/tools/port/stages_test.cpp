@@ -35,13 +35,7 @@ std::string blamed_line(const PortReport& report, const Sketch& sketch) {
 /// The walk-through of docs/porting.md.
 class PortingGuide : public testing::Test {
  protected:
-  void SetUp() override {
-    try {
-      compiler_version(HostLanguage::fortran_free);
-    } catch (const Unavailable& reason) {
-      GTEST_SKIP() << reason.what();
-    }
-  }
+  void SetUp() override { skip_without_gfortran(); }
 
   PortReport check(const std::string& file) {
     sketch = load_sketch(asset("porting/" + file));

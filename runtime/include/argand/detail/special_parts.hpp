@@ -23,7 +23,7 @@ inline constexpr double inverse_root_pi = 0.5641895835477563;
 /// A constant as a pair, from the double nearest to it and what that lacks.
 template <class T>
 ARGAND_FN pair<T> constant_pair(double hi, double lo) {
-  return {T(hi), T((hi - double{T(hi)}) + lo)};
+  return {T(hi), T((hi - static_cast<double>(T(hi))) + lo)};
 }
 
 template <class T>
