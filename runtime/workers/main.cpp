@@ -10,7 +10,7 @@
 #include "workers/arb/flint.hpp"
 #include "workers/common/server.hpp"
 #include "workers/cpu/cpu_maps.hpp"
-#include "workers/cpu/emulator.hpp"
+#include "workers/cpu/emulation/emulator.hpp"
 #include "workers/cpu/sandbox/sandbox.hpp"
 #include "workers/cpu/serial_reference.hpp"
 #include "workers/gpu/gpu_kernels.hpp"

@@ -7,3 +7,6 @@ foreach(case IN LISTS cases)
   add_test(NAME Launcher.${case} COMMAND bash ${script} ${case})
   set_tests_properties(Launcher.${case} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 60)
 endforeach()
+
+add_test(NAME Lint.Layers COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.sh)
+set_tests_properties(Lint.Layers PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 60)

@@ -9,7 +9,7 @@
 #include "base/errors.hpp"
 #include "base/format.hpp"
 #include "prelude/emulator/interface.hpp"
-#include "workers/cpu/elf_records.hpp"
+#include "workers/common/elf_records.hpp"
 
 namespace argand::emulator {
 namespace {

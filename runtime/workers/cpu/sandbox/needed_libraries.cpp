@@ -10,7 +10,7 @@
 #include "base/environment.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "workers/cpu/elf_records.hpp"
+#include "workers/common/elf_records.hpp"
 
 namespace argand {
 namespace {

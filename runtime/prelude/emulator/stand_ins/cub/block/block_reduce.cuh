@@ -2,7 +2,7 @@
 // storage again takes a barrier.
 #pragma once
 
-#include "../common.cuh"
+#include "../../cub_common.cuh"
 
 namespace cub {
 

@@ -1,7 +1,7 @@
 // Stands in for cub::BlockScan. As in CUB, using the storage again takes a barrier.
 #pragma once
 
-#include "../common.cuh"
+#include "../../cub_common.cuh"
 
 namespace cub {
 

@@ -1,7 +1,7 @@
 // Stands in for cub::WarpReduce. As in CUB, only the first lane's result means anything.
 #pragma once
 
-#include "../common.cuh"
+#include "../../cub_common.cuh"
 
 namespace cub {
 

@@ -1,4 +1,4 @@
-#include "workers/cpu/emulator.hpp"
+#include "workers/cpu/emulation/emulator.hpp"
 
 #include <algorithm>
 #include <atomic>
