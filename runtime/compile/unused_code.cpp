@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "base/text.hpp"
@@ -12,83 +14,56 @@ namespace {
 
 /// A global declaration or a macro.
 struct Item {
-  std::vector<const Token*> tokens;
+  std::span<const Token> tokens;
   std::string_view name;  ///< Empty if it may be used without being named, as an operator is.
   bool is_kept = false;
 };
 
-std::string_view declared_name(const std::vector<const Token*>& tokens) {
-  constexpr std::string_view attributes = "__launch_bounds__ __align__ alignas __attribute__";
+std::string_view declared_name(const TokenTree& code, TokenRange declaration) {
+  // A typedef's name comes last, after any struct's.
+  if (code.text_at(declaration.first) == "typedef") return code.text_at(declaration.last - 2);
   std::string_view last;
-  int depth = 0;
-  bool in_attribute = false;
-  for (const Token* token : tokens) {
-    const std::string_view text = token->text;
-    if (text == "<" || (text == "(" && (in_attribute || depth > 0))) {
-      ++depth;
-    } else if (depth > 0) {
-      if (text == ">" || text == ")") --depth;
-    } else if (is_one_of(text, "( [ { = ; :")) {
-      return last;
-    } else if (is_one_of(text, "operator enum static_assert , ::") ||
-               (text == "namespace" && last == "using")) {
-      // After `::` the name may still be the type's, which the next identifier replaces.
-      if (text != "::") return {};
-    } else if (token->kind == TokenKind::identifier) {
-      in_attribute = is_one_of(text, attributes);
-      if (!in_attribute) last = text;
+  for (std::size_t i = declaration.first; i < declaration.last; ++i) {
+    const std::string_view text = code.text_at(i);
+    if (is_one_of(text, "( [ { = ; :")) return last;
+    if (is_one_of(text, "operator enum static_assert ,") ||
+        (text == "namespace" && last == "using"))
+      break;
+    if (text == "<") {
+      i = code.closing_angle(i);
+    } else if (is_one_of(text, "__launch_bounds__ __align__ alignas __attribute__")) {
+      i = std::max(i, code.partner(i + 1));
+    } else if (code.tokens[i].kind == TokenKind::identifier) {
+      last = text;
     }
   }
   return {};
 }
 
-bool opens_scope(const std::vector<const Token*>& tokens) {
-  return tokens.front()->text == "namespace" ||
-         (tokens.size() == 3 && tokens.front()->text == "extern");
-}
-
-/// Unlike a function that returns `struct name`.
-bool defines_type(const std::vector<const Token*>& tokens) {
-  const auto body = std::ranges::find(tokens, "{", &Token::text);
-  return is_one_of(tokens.front()->text, "typedef struct") && (*std::prev(body))->text != ")";
-}
-
 /// As in `const double a = 1, b = 2;`.
-bool declares_several(const std::vector<const Token*>& tokens) {
-  int depth = 0;
-  bool has_value = false;
-  for (const Token* token : tokens) {
-    if (is_one_of(token->text, "( {")) ++depth;
-    if (is_one_of(token->text, ") }")) --depth;
-    has_value = has_value || is_one_of(token->text, "= ) ] }");
-    if (token->text == "," && depth == 0 && has_value) return tokens.back()->text == ";";
-  }
-  return false;
+bool declares_several(const TokenTree& code, TokenRange declaration) {
+  const std::size_t value = code.next_of(declaration.first, "= ( [ { ;");
+  return code.text_at(declaration.last - 1) == ";" &&
+         code.text_at(code.next_of(value, ", ;")) == ",";
 }
 
-std::vector<Item> split_declarations(const Outline& outline) {
+std::vector<Item> split_declarations(const TokenTree& code) {
   std::vector<Item> items;
-  std::vector<const Token*> pending;
-  int depth = 0;
-  for (std::size_t i = 0; i < outline.tokens.size(); ++i) {
-    const Token& token = outline.tokens[i];
-    if (token.in_directive || (token.text == "}" && depth == 0)) continue;
-    pending.push_back(&token);
-    if (token.text == "{" && depth == 0 && opens_scope(pending)) {
-      pending.clear();
+  std::size_t first = 0;
+  for (std::size_t i = 0; (i = code.next_of(i, "; {")) < code.size(); ++i) {
+    if (code.text_at(i) == "{" && !code.opens_namespace(i)) {
+      // Unlike a function that returns `struct name`, a type goes on to its semicolon.
+      const bool is_type =
+          is_one_of(code.text_at(first), "typedef struct") && code.text_at(i - 1) != ")";
+      i = code.partner(i);
+      if (i == code.size() || is_type || is_one_of(code.text_at(i + 1), "; ,")) continue;
+    } else if (code.text_at(i) != ";") {
+      first = i + 1;
       continue;
     }
-    if (is_one_of(token.text, "{ (")) ++depth;
-    if (is_one_of(token.text, "} )") && depth > 0) --depth;
-    const bool ends_body =
-        token.text == "}" && !is_one_of(outline.text_at(i + 1), "; ,") && !defines_type(pending);
-    if (depth != 0 || (token.text != ";" && !ends_body)) continue;
-    // A typedef's name comes last, after any struct's.
-    const bool is_typedef = pending.front()->text == "typedef";
-    const std::string_view name = is_typedef ? outline.text_at(i - 1) : declared_name(pending);
-    const bool is_nameless = declares_several(pending);
-    items.push_back({std::move(pending), is_nameless ? "" : name});
-    pending.clear();
+    const TokenRange whole{std::exchange(first, i + 1), i + 1};
+    items.push_back(
+        {code.span(whole), declares_several(code, whole) ? "" : declared_name(code, whole)});
   }
   return items;
 }
@@ -97,11 +72,7 @@ void add_macros(const Outline& outline, std::vector<Item>& items) {
   const std::vector<Token>& tokens = outline.tokens;
   for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
     if (tokens[i].kind != TokenKind::directive || !tokens[i].text.ends_with("define")) continue;
-    Item& macro = items.emplace_back(Item{.name = tokens[i + 1].text});
-    for (std::size_t k = i + 1; k < tokens.size() && tokens[k].in_directive; ++k) {
-      if (tokens[k].kind == TokenKind::directive) break;
-      macro.tokens.push_back(&tokens[k]);
-    }
+    items.push_back({outline.span(outline.operands_of(i)), tokens[i + 1].text});
   }
 }
 
@@ -117,7 +88,7 @@ void keep_what_is_used(std::vector<Item>& items, std::string_view root) {
       // The root may share a name with a kernel, as a buffer or a local often does.
       if (item.is_kept || !used.contains(item.name) || is_kernel(item)) continue;
       item.is_kept = grew = true;
-      for (const Token* token : item.tokens) used.insert(token->text);
+      for (const Token& token : item.tokens) used.insert(token.text);
     }
   }
 }
@@ -126,7 +97,8 @@ void keep_what_is_used(std::vector<Item>& items, std::string_view root) {
 
 std::string blank_unused_code(std::string_view source, std::string_view root) {
   const Outline outline = outline_of(source);
-  std::vector<Item> items = split_declarations(outline);
+  const TokenTree code = code_of(outline.tokens);
+  std::vector<Item> items = split_declarations(code);
   add_macros(outline, items);
   keep_what_is_used(items, root);
 
@@ -135,8 +107,8 @@ std::string blank_unused_code(std::string_view source, std::string_view root) {
     text.replace(token.offset, token.text.size(), token.text.size(), ' ');
   };
   for (const Item& item : items) {
-    for (const Token* token : item.tokens) {
-      if (!item.is_kept && !token->in_directive) blank(*token);
+    for (const Token& token : item.tokens) {
+      if (!item.is_kept && !token.in_directive) blank(token);
     }
   }
   for (std::size_t i = 1; i < outline.tokens.size(); ++i) {

@@ -20,15 +20,14 @@ bool closes_template(const Outline& outline, std::size_t index) {
   // Without a bound, a long list of comparisons would take quadratic time.
   constexpr std::size_t most_tokens = 256;
   int angles = 0;
-  int brackets = 0;
-  for (std::size_t i = index + 1; i-- > index - std::min(index, most_tokens);) {
+  const std::size_t earliest = index - std::min(index, most_tokens);
+  for (std::size_t i = index; i >= earliest && i <= index; --i) {
     const std::string_view text = outline.text_at(i);
-    if (is_one_of(text, ") ]")) ++brackets;
-    if (is_one_of(text, "( [") && --brackets < 0) return false;
-    if (brackets > 0) continue;
+    if (is_one_of(text, ") ]")) i = outline.partner(i);
+    if (i > index) return false;
     const bool joins_conditions = is_one_of(text, "& |") && outline.text_at(i - 1) == text &&
                                   !is_one_of(outline.text_at(i + 1), "> ,");
-    if (joins_conditions || is_one_of(text, "; { } ?")) return false;
+    if (joins_conditions || is_one_of(text, "; { } ? ( [")) return false;
     if (text == ">") ++angles;
     if (text == "<" && --angles == 0) return true;
   }
@@ -48,18 +47,13 @@ class Scanner {
         scan_code(i);
       }
     }
-    if (!braces_.empty()) outline_.unclosed_brace = braces_.back();
   }
 
  private:
   /// Returns the index of the directive's last token.
   std::size_t scan_directive(std::size_t first) {
     const std::vector<Token>& tokens = outline_.tokens;
-    std::size_t last = first;
-    while (last + 1 < tokens.size() && tokens[last + 1].in_directive &&
-           tokens[last + 1].kind != TokenKind::directive) {
-      ++last;
-    }
+    const std::size_t last = outline_.operands_of(first).last - 1;
     const std::string_view word = trim(tokens[first].text.substr(1));
     const std::string_view operand = last > first ? tokens[first + 1].text : "";
     leading_ = leading_ && word == "include" && operand.starts_with('<');
@@ -68,7 +62,7 @@ class Scanner {
     if (word == "endif" && conditionals_ > 0) --conditionals_;
     if (word == "include") types_pending_ = true;
     if (word == "define") declare(operand);
-    if (braces_.empty() && !in_declaration_ && conditionals_ == 0) {
+    if (!in_declaration_ && conditionals_ == 0) {
       const std::size_t line_end = source_.find('\n', tokens[last].end());
       finish_item(line_end == std::string_view::npos ? source_.size() : line_end + 1);
     }
@@ -79,11 +73,12 @@ class Scanner {
     const Token& token = outline_.tokens[i];
     leading_ = false;
     in_declaration_ = true;
-    if (token.text == "{") braces_.push_back(token.offset);
-    if (token.text == "}" && !braces_.empty()) braces_.pop_back();
-    if (token.text == "(") ++brackets_;
-    if (token.text == ")" && brackets_ > 0) --brackets_;
-    if (!braces_.empty() || brackets_ > 0) return;
+    if (token.text == "{" && outline_.partner(i) == outline_.size())
+      outline_.unclosed_brace = token.offset;
+    if (is_one_of(token.text, "{ (") || outline_.text_at(outline_.enclosing(i)) == "(" ||
+        outline_.enclosing_brace(i) != outline_.size()) {
+      return;
+    }
 
     if (token.text == "template") is_template_ = true;
     if (token.text == "namespace") types_pending_ = true;
@@ -119,14 +114,11 @@ class Scanner {
   }
 
   void record_f(std::size_t name) {
-    MapFunction f{name, {name + 2, name + 2}, is_template_, headers_known_at_};
-    for (int depth = 1; f.argument.last < outline_.tokens.size(); ++f.argument.last) {
-      const std::string_view text = outline_.text_at(f.argument.last);
-      if (text == "(") ++depth;
-      if (text == ")" && --depth == 0) break;
-      if (text == "auto") f.is_template = true;
-      const auto known = known_at_.find(text);
-      if (known != known_at_.end() && !outline_.is_declaration(f.argument.last)) {
+    MapFunction f{name, {name + 2, outline_.partner(name + 1)}, is_template_, headers_known_at_};
+    for (std::size_t i = f.argument.first; i < f.argument.last; ++i) {
+      if (outline_.text_at(i) == "auto") f.is_template = true;
+      const auto known = known_at_.find(outline_.text_at(i));
+      if (known != known_at_.end() && !outline_.is_declaration(i)) {
         f.type_known_at = std::max(f.type_known_at, known->second);
       }
     }
@@ -135,8 +127,7 @@ class Scanner {
 
   std::string_view source_;
   Outline& outline_;
-  std::vector<std::size_t> braces_;
-  int brackets_ = 0;
+
   int conditionals_ = 0;
   bool leading_ = true;
   bool in_declaration_ = false;
@@ -170,9 +161,9 @@ bool Outline::is_declaration(std::size_t index) const {
 }
 
 Outline outline_of(std::string_view source) {
-  Outline outline{.tokens = tokenize(source)};
-  std::erase_if(outline.tokens,
-                [](const Token& token) { return token.kind == TokenKind::comment; });
+  std::vector<Token> tokens = tokenize(source);
+  std::erase_if(tokens, [](const Token& token) { return token.kind == TokenKind::comment; });
+  Outline outline{TokenTree(std::move(tokens))};
   Scanner(source, outline).scan();
   return outline;
 }

@@ -6,15 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "source/tokens.hpp"
+#include "source/token_tree.hpp"
 
 namespace argand {
-
-/// A run of tokens, as indices into Outline::tokens.
-struct TokenRange {
-  std::size_t first = 0;
-  std::size_t last = 0;  ///< One past the end.
-};
 
 struct MapFunction {
   std::size_t name;     ///< The index of the token `f`.
@@ -24,9 +18,8 @@ struct MapFunction {
   std::size_t type_known_at;
 };
 
-/// What a token scan can tell about a sketch, without compiling it.
-struct Outline {
-  std::vector<Token> tokens;  ///< Without comments.
+/// What a token scan can tell about a sketch, without compiling it. The tokens have no comments.
+struct Outline : TokenTree {
   std::optional<MapFunction> f;
   /// Names that the sketch declares or defines outside any function or class.
   std::set<std::string_view> global_names;
@@ -35,10 +28,6 @@ struct Outline {
   /// The offset of an opening brace with no partner.
   std::optional<std::size_t> unclosed_brace;
 
-  /// Empty past either end, so that neighbours can be looked at without a check.
-  std::string_view text_at(std::size_t index) const {
-    return index < tokens.size() ? tokens[index].text : std::string_view();
-  }
   bool mentions(std::string_view word) const;
   /// Whether the identifier at `index` is being declared, as in `float real` or `struct complex`.
   bool is_declaration(std::size_t index) const;

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "source/scanners.hpp"
-#include "source/tokens.hpp"
+#include "source/token_tree.hpp"
 
 namespace argand {
 namespace {
@@ -20,39 +20,12 @@ constexpr std::string_view c_integer_words =
 constexpr std::string_view c_complex_words =
     "complex _Complex __complex__ cuComplex cuFloatComplex cuDoubleComplex float2 double2";
 
-/// The index of the bracket that closes the one at `open`, or the size if none does.
-std::size_t closing_bracket(TokenSpan tokens, std::size_t open) {
-  constexpr std::string_view pairs = "()[]{}<>";
-  const std::string_view closer = pairs.substr(pairs.find(tokens[open].text) + 1, 1);
-  int depth = 0;
-  for (std::size_t i = open; i < tokens.size(); ++i) {
-    if (tokens[i].text == tokens[open].text) ++depth;
-    if (tokens[i].text == closer && --depth == 0) return i;
-  }
-  return tokens.size();
-}
-
-std::vector<TokenSpan> split_at_commas(TokenSpan tokens) {
-  std::vector<TokenSpan> parts;
-  std::size_t start = 0;
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
-    if (is_one_of(tokens[i].text, "( [ { <")) {
-      i = closing_bracket(tokens, i);
-    } else if (tokens[i].text == ",") {
-      parts.push_back(tokens.subspan(start, i - start));
-      start = i + 1;
-    }
-  }
-  if (start < tokens.size()) parts.push_back(tokens.subspan(start));
-  return parts;
-}
-
 class CScanner {
  public:
   explicit CScanner(std::string_view text) : text_(text) {
     const std::vector<Token> all = tokenize(text);
+    code_ = code_of(all);
     for (std::size_t i = 0; i < all.size(); ++i) {
-      if (all[i].kind != TokenKind::comment && !all[i].in_directive) tokens_.push_back(all[i]);
       if (all[i].kind != TokenKind::directive || !all[i].text.ends_with("define")) continue;
       for (std::size_t j = i + 2;
            j < all.size() && all[j].in_directive && all[j].kind != TokenKind::directive; ++j) {
@@ -65,22 +38,24 @@ class CScanner {
     std::vector<Routine> routines;
     std::vector<std::string> scopes{""};
     std::size_t start = 0;
-    for (std::size_t i = 0; i < tokens_.size(); ++i) {
-      if (!is_one_of(tokens_[i].text, "; { }")) continue;
-      const TokenSpan head = TokenSpan(tokens_).subspan(start, i - start);
-      if (tokens_[i].text == ";") {
+    for (std::size_t i = 0; i < code_.size(); ++i) {
+      if (!is_one_of(at(i), "; { }")) continue;
+      const TokenSpan head = code_.span({start, i});
+      if (at(i) == ";") {
         note_alias(head);
-      } else if (tokens_[i].text == "}") {
+      } else if (at(i) == "}") {
         if (scopes.size() > 1) scopes.pop_back();
-      } else if (const std::optional<std::string> name = opened_scope(head)) {
-        const bool nests = !scopes.back().empty() && !name->empty();
-        scopes.push_back(scopes.back() + (nests ? "::" : "") + *name);
+      } else if (code_.opens_namespace(i)) {
+        const std::string name = namespace_name(head);
+        const bool nests = !scopes.back().empty() && !name.empty();
+        scopes.push_back(scopes.back() + (nests ? "::" : "") + name);
       } else {
-        i = closing_bracket(tokens_, i);
-        if (std::optional<Routine> routine = read_function(head)) {
+        std::optional<Routine> routine = read_function({start, i});
+        i = code_.partner(i);
+        if (routine) {
           routine->scope = scopes.back();
           routine->begin = head.front().offset;
-          routine->end = i < tokens_.size() ? tokens_[i].end() : text_.size();
+          routine->end = i < code_.size() ? code_.tokens[i].end() : text_.size();
           routines.push_back(std::move(*routine));
         }
       }
@@ -90,11 +65,18 @@ class CScanner {
   }
 
  private:
-  /// The name of a namespace. `extern "C"` opens a scope without one.
-  static std::optional<std::string> opened_scope(TokenSpan head) {
-    if (head.size() == 2 && head[0].text == "extern") return "";
+  std::string_view at(std::size_t i) const { return code_.text_at(i); }
+
+  /// The first `word` in the range, or its end.
+  std::size_t find(TokenRange range, std::string_view word) const {
+    while (range.first < range.last && at(range.first) != word) ++range.first;
+    return range.first;
+  }
+
+  /// Empty for `extern "C"`.
+  static std::string namespace_name(TokenSpan head) {
     const auto word = std::ranges::find(head, "namespace", &Token::text);
-    if (word == head.end()) return std::nullopt;
+    if (word == head.end()) return "";
     std::string name;
     for (const Token& token : TokenSpan(word + 1, head.end())) name += token.text;
     return name;
@@ -128,17 +110,17 @@ class CScanner {
     }
   }
 
-  RoutineValue read_type(TokenSpan tokens) const {
+  RoutineValue read_type(TokenRange type) const {
     RoutineValue value;
     bool is_const = false;
     bool is_reference = false;
     bool after_word = false;
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-      const Token& token = tokens[i];
-      if (token.text == "__attribute__" && i + 1 < tokens.size() && tokens[i + 1].text == "(") {
-        i = closing_bracket(tokens, i + 1);
+    for (std::size_t i = type.first; i < type.last; ++i) {
+      const Token& token = code_.tokens[i];
+      if (token.text == "__attribute__" && at(i + 1) == "(") {
+        i = code_.partner(i + 1);
       } else if (token.text == "[") {
-        i = closing_bracket(tokens, i);
+        i = code_.partner(i);
       } else if (token.text == "*" && !value.is_pointer) {
         value.is_pointer = true;
       } else if (token.text == "&") {
@@ -153,18 +135,19 @@ class CScanner {
     }
     value.is_output = (value.is_pointer || is_reference) && !is_const;
     std::vector<std::string_view> seen;
-    classify(tokens, value, seen);
+    classify(code_.span(type), value, seen);
     if (value.type == "void" && !value.is_pointer) value.kind = ScalarKind::none;
     return value;
   }
 
-  RoutineValue read_argument(TokenSpan tokens) const {
-    tokens = {tokens.begin(), std::ranges::find(tokens, "=", &Token::text)};
-    const bool is_array = !tokens.empty() && tokens.back().text == "]";
-    if (is_array) tokens = {tokens.begin(), std::ranges::find(tokens, "[", &Token::text)};
+  RoutineValue read_argument(TokenRange range) const {
+    range.last = find(range, "=");
+    const bool is_array = at(range.last - 1) == "]";
+    if (is_array) range.last = find(range, "[");
+    const TokenSpan tokens = code_.span(range);
     const bool is_named = tokens.size() > 1 && tokens.back().kind == TokenKind::identifier &&
                           !is_one_of(tokens.back().text, "int float double complex _Complex");
-    RoutineValue value = read_type(tokens.first(tokens.size() - (is_named ? 1 : 0)));
+    RoutineValue value = read_type({range.first, range.last - (is_named ? 1 : 0)});
     if (is_named) value.name = tokens.back().text;
     if (is_array) {
       value.is_pointer = true;
@@ -174,34 +157,35 @@ class CScanner {
   }
 
   /// `head` is what comes before an opening brace.
-  std::optional<Routine> read_function(TokenSpan head) const {
+  std::optional<Routine> read_function(TokenRange head) const {
     Routine routine;
-    if (head.size() > 2 && head[0].text == "template" && head[1].text == "<") {
-      const std::size_t close = closing_bracket(head, 1);
-      for (const TokenSpan part : split_at_commas(head.subspan(2, close - 2))) {
-        if (part.size() > 1 && part[1].kind == TokenKind::identifier &&
-            !is_one_of(part[0].text, c_integer_words)) {
-          routine.template_types.emplace_back(part[1].text);
+    if (at(head.first) == "template" && at(head.first + 1) == "<") {
+      const std::size_t close = std::min(code_.closing_angle(head.first + 1), head.last);
+      for (const auto [first, last] : code_.split_at_commas({head.first + 2, close}, true)) {
+        if (last - first > 1 && code_.tokens[first + 1].kind == TokenKind::identifier &&
+            !is_one_of(at(first), c_integer_words)) {
+          routine.template_types.emplace_back(at(first + 1));
         }
       }
-      head = head.subspan(std::min(close + 1, head.size()));
+      head.first = close + 1;
     }
-    for (std::size_t open = 1; open < head.size(); ++open) {
-      if (is_one_of(head[open].text, "= operator")) break;
-      if (head[open].text != "(") continue;
-      const Token& name = head[open - 1];
-      const std::size_t close = closing_bracket(head, open);
+    for (std::size_t open = head.first + 1; open < head.last; ++open) {
+      if (is_one_of(at(open), "= operator")) break;
+      if (at(open) != "(") continue;
+      const Token& name = code_.tokens[open - 1];
+      const std::size_t close = std::min(code_.partner(open), head.last);
       if (is_one_of(name.text, "__attribute__ decltype alignas typeof __typeof__")) {
         open = close;
         continue;
       }
-      if (open < 2 || name.kind != TokenKind::identifier || head[open - 2].text == "::") break;
+      if (open < head.first + 2 || name.kind != TokenKind::identifier || at(open - 2) == "::")
+        break;
       routine.name = name.text;
       routine.position = position_of(text_, name.offset);
-      const auto arrow = std::ranges::find(head, "->", &Token::text);
-      routine.result =
-          read_type(arrow == head.end() ? head.first(open - 1) : TokenSpan(arrow + 1, head.end()));
-      for (const TokenSpan part : split_at_commas(head.subspan(open + 1, close - open - 1))) {
+      const std::size_t arrow = find(head, "->");
+      routine.result = read_type(arrow == head.last ? TokenRange{head.first, open - 1}
+                                                    : TokenRange{arrow + 1, head.last});
+      for (const TokenRange part : code_.split_at_commas({open + 1, close}, true)) {
         RoutineValue argument = read_argument(part);
         if (argument.kind != ScalarKind::none) routine.arguments.push_back(std::move(argument));
       }
@@ -211,7 +195,7 @@ class CScanner {
   }
 
   std::string_view text_;
-  std::vector<Token> tokens_;
+  TokenTree code_;
   std::map<std::string_view, std::vector<Token>> aliases_;
 };
 

@@ -25,21 +25,19 @@ bool opens_value(const Outline& outline, std::size_t open) {
 /// The closing bracket of `(a, b)`, unless `a` does something, as a comma operator's would.
 std::optional<std::size_t> close_of_pair(const Outline& outline, std::size_t open) {
   constexpr std::size_t most_tokens = 256;
-  int commas = 0;
-  int depth = 0;
-  for (std::size_t i = open + 1; i < std::min(outline.tokens.size(), open + most_tokens); ++i) {
+  const std::size_t close = outline.partner(open);
+  if (close >= std::min(outline.size(), open + most_tokens)) return std::nullopt;
+  const std::vector<TokenRange> parts = outline.split_at_commas({open + 1, close});
+  if (parts.size() != 2) return std::nullopt;
+  for (std::size_t i = open + 1; i < close; ++i) {
     const std::string_view text = outline.text_at(i);
-    if (text == ")" && depth == 0) return commas == 1 ? std::optional(i) : std::nullopt;
-    if (is_one_of(text, "( [")) ++depth;
-    if (is_one_of(text, ") ]")) --depth;
-    if (text == "," && depth == 0) ++commas;
     const bool steps = is_one_of(text, "+ -") && outline.text_at(i + 1) == text;
     // After "<", the comma may be a template's.
-    const bool has_purpose =
-        steps || is_one_of(text, "= & void printf assert") || (text == "<" && depth == 0);
-    if (is_one_of(text, "; { }") || (commas == 0 && has_purpose)) break;
+    const bool has_purpose = steps || is_one_of(text, "= & void printf assert") ||
+                             (text == "<" && outline.enclosing(i) == open);
+    if (is_one_of(text, "; { }") || (i < parts[0].last && has_purpose)) return std::nullopt;
   }
-  return std::nullopt;
+  return close;
 }
 
 void warn_of_xor(Diagnostics& diagnostics, const std::string& file, Position place) {

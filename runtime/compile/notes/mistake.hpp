@@ -70,13 +70,9 @@ class Mistake {
   }
 
   std::string_view enclosing_call() const {
-    int depth = 0;
-    for (std::size_t i = index_ - 1; i < index_; --i) {
-      if (is_one_of(outline_.text_at(i), "; { }")) break;
-      if (outline_.text_at(i) == ")") ++depth;
-      if (outline_.text_at(i) == "(" && depth-- == 0) return outline_.text_at(i - 1);
-    }
-    return {};
+    std::size_t open = token() == ")" ? outline_.partner(index_) : outline_.enclosing(index_);
+    while (outline_.text_at(open) == "[") open = outline_.enclosing(open);
+    return outline_.text_at(open) == "(" ? outline_.text_at(open - 1) : "";
   }
 
   const Outline& outline_;

@@ -15,16 +15,8 @@ std::string_view DraftCode::span(std::size_t first, std::size_t last) const {
                                         token(last).end() - token(first).offset);
 }
 
-std::size_t DraftCode::partner(std::size_t open) const { return next_of(open + 1, ""); }
-
 std::size_t DraftCode::next_of(std::size_t first, std::string_view enders) const {
-  int depth = 0;
-  for (std::size_t i = first; i < size(); ++i) {
-    if (depth == 0 && is_one_of(at(i), enders)) return i;
-    if (is_one_of(at(i), "( [ {")) ++depth;
-    if (is_one_of(at(i), ") ] }") && depth-- == 0) return i;
-  }
-  return size() - 1;
+  return std::min(outline_.next_of(first, enders), size() - 1);
 }
 
 bool DraftCode::is_member_or_qualified(std::size_t i) const {

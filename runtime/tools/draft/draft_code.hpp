@@ -26,10 +26,7 @@ class DraftCode {
 
   /// The text from token `first` to token `last`, both included.
   std::string_view span(std::size_t first, std::size_t last) const;
-  /// The bracket that closes the one at `open`, or the last token.
-  std::size_t partner(std::size_t open) const;
-  /// The first of `enders` from `first` on that is outside brackets, or else the bracket that
-  /// closes around `first`, or else the last token.
+  /// As TokenTree's, but the last token where there is none.
   std::size_t next_of(std::size_t first, std::string_view enders) const;
   bool is_member_or_qualified(std::size_t i) const;
 

@@ -40,6 +40,22 @@ class DeviceAdapter {
  private:
   std::string_view at(std::size_t i) const { return code_.at(i); }
 
+  bool opens_function(std::size_t brace) const {
+    return is_one_of(at(brace - 1), ") const noexcept");
+  }
+
+  /// In braces other than a namespace's.
+  bool is_in_body(std::size_t i) const {
+    const std::size_t brace = code_.outline().enclosing_brace(i);
+    return brace < code_.size() && !code_.outline().opens_namespace(brace);
+  }
+
+  bool is_in_function(std::size_t i) const {
+    if (!is_in_body(i)) return false;
+    while (is_in_body(i)) i = code_.outline().enclosing_brace(i);
+    return opens_function(i);
+  }
+
   void adapt_directive(std::size_t i) {
     const std::string_view operand = at(i + 1);
     if (operand.empty()) return;
@@ -57,7 +73,7 @@ class DeviceAdapter {
   /// Returns the statement's last token, or `i` if there is none to drop.
   std::size_t drop_host_statement(std::size_t i) {
     const std::size_t name = at(i) == "std" && at(i + 1) == "::" ? i + 2 : i;
-    if (depth_ == 0 || code_.token(i).in_directive || !is_one_of(at(name), host_statements) ||
+    if (!is_in_body(i) || code_.token(i).in_directive || !is_one_of(at(name), host_statements) ||
         !is_one_of(at(i - 1), "; { } ) else :") ||
         (at(name) != "throw" && !is_one_of(at(name + 1), "( <"))) {
       return i;
@@ -87,9 +103,9 @@ class DeviceAdapter {
       code_.mark(i, formatted("{} is gcc's own. Write real(z) or imag(z).", word));
     }
     if (word == "try" && at(i + 1) == "{") code_.mark(i, "Device code has no exceptions.");
-    if (word == "static" && depth_ > 0 && !in_class_) adapt_local_static(i);
-    if (at(i + 1) == "[" && at(i + 3) == "]" && depth_ > 0 && code_.outline().is_declaration(i) &&
-        is_run_time_integer(at(i + 2))) {
+    if (word == "static" && is_in_function(i)) adapt_local_static(i);
+    if (at(i + 1) == "[" && at(i + 3) == "]" && is_in_body(i) &&
+        code_.outline().is_declaration(i) && is_run_time_integer(at(i + 2))) {
       code_.mark(i, formatted("{} needs a size that is known when compiling.", word));
     }
   }
@@ -120,22 +136,12 @@ class DeviceAdapter {
 
   void follow_scopes(std::size_t i) {
     while (code_.token(start_).in_directive) ++start_;
-    const bool opens_namespace =
-        at(start_) == "namespace" || (at(start_) == "extern" && i == start_ + 2);
-    if (at(i) == "{" && depth_ == 0 && opens_namespace) {
+    if (is_in_body(i)) return;
+    if (at(i) == ";") adapt_global(start_, i);
+    const Outline& tree = code_.outline();
+    const std::size_t brace = at(i) == "}" ? tree.partner(i) : i;
+    if (at(i) == ";" || tree.opens_namespace(brace) || (at(i) == "}" && opens_function(brace)))
       start_ = i + 1;
-    } else if (at(i) == "{") {
-      if (depth_++ == 0) {
-        in_function_ = is_one_of(at(i - 1), ") const noexcept");
-        in_class_ = !in_function_;
-      }
-    } else if (at(i) == "}") {
-      if (depth_ == 0 || (depth_ == 1 && in_function_)) start_ = i + 1;
-      depth_ = std::max(depth_ - 1, 0);
-    } else if (at(i) == ";" && depth_ == 0) {
-      adapt_global(start_, i);
-      start_ = i + 1;
-    }
   }
 
   void adapt_global(std::size_t first, std::size_t end) {
@@ -187,9 +193,6 @@ class DeviceAdapter {
   DraftCode code_;
   std::set<std::string_view> macros_;
   std::size_t start_ = 0;  ///< Of the global declaration in progress.
-  int depth_ = 0;          ///< Of braces, apart from namespaces'.
-  bool in_function_ = false;
-  bool in_class_ = false;
 };
 
 }  // namespace

@@ -68,14 +68,12 @@ class SiteFinder {
 
   void visit(std::size_t i) {
     const Token& token = outline_.tokens[i];
-    braces_ += static_cast<int>(token.text == "{") - static_cast<int>(token.text == "}");
-    brackets_ += static_cast<int>(token.text == "(") - static_cast<int>(token.text == ")");
     if (token.kind == TokenKind::number && token.text.ends_with("_i")) add(i, i);
     if (token.kind != TokenKind::identifier || is_one_of(at(i - 1), ". ->")) return;
     if (declares_complex(i)) variables_.insert(std::string(token.text));
-    if (braces_ == 0 && brackets_ == 0 && at(i + 1) == "(" && outline_.is_declaration(i))
+    if (outline_.enclosing(i) == outline_.size() && at(i + 1) == "(" && outline_.is_declaration(i))
       function_ = token.text;
-    if (braces_ == 0 || is_one_of(token.text, not_calls)) return;
+    if (outline_.enclosing_brace(i) == outline_.size() || is_one_of(token.text, not_calls)) return;
     std::size_t first = i;
     while (first >= 2 && at(first - 1) == "::" && at(first - 2) != "return" &&
            outline_.tokens[first - 2].kind == TokenKind::identifier) {
@@ -99,7 +97,7 @@ class SiteFinder {
 
   bool starts_operand(std::size_t i) const {
     const std::string_view before = at(i - 1);
-    if (before == ",") return brackets_ > 0;
+    if (before == ",") return at(outline_.enclosing(i)) == "(";
     if (before == "*") return i >= 2 && !contains(at(i - 2), "omplex") && at(i - 2) != "real";
     return is_one_of(before, "= ( return + - / ?") ||
            (before == ":" && !is_one_of(at(i - 3), "case"));
@@ -111,17 +109,13 @@ class SiteFinder {
   }
 
   void add_call(std::size_t first, std::size_t name, std::size_t open) {
-    std::size_t close = open;
-    std::size_t comma = 0;
-    for (int depth = 0; close < outline_.tokens.size(); ++close) {
-      if (at(close) == "," && depth == 1) comma = close;
-      if (is_one_of(at(close), "( {")) ++depth;
-      if (is_one_of(at(close), ") }") && --depth == 0) break;
-    }
-    if (close == outline_.tokens.size()) return;
+    const std::size_t close = outline_.partner(open);
+    if (close == outline_.size()) return;
+    const std::vector<TokenRange> arguments = outline_.split_at_commas({open + 1, close});
     std::vector<Change> branches = branches_of(at(name));
     const bool is_power = !branches.empty() && branches.front().kind == Kind::wind;
-    if (is_power && comma != 0) wrap(comma + 1, close - 1, "argand::changes::exponent(");
+    if (is_power && arguments.size() > 1)
+      wrap(arguments.back().first, close - 1, "argand::changes::exponent(");
     // A helper that takes a root may choose its side itself, and so undo a change within it.
     if (!branches.empty()) branching_helpers_.insert(function_);
     const bool calls_helper = branches.empty() && branching_helpers_.contains(at(name));
@@ -153,8 +147,6 @@ class SiteFinder {
   const std::string& text_;
   Outline outline_;
   bool with_variables_;
-  int braces_ = 0;
-  int brackets_ = 0;
   std::string_view function_;
   std::string_view argument_type_;
   std::set<std::string, std::less<>> variables_;

@@ -11,6 +11,7 @@ namespace {
 class DeviceMarker {
  public:
   explicit DeviceMarker(const Outline& outline) {
+    std::vector<Token> code;
     std::string_view macro;
     int host_only_depth = 0;
     for (std::size_t i = 0; i < outline.tokens.size(); ++i) {
@@ -25,9 +26,10 @@ class DeviceMarker {
       } else if (token.in_directive) {
         if (marks_.contains(token.text)) marks_.insert(macro);
       } else if (host_only_depth == 0) {
-        code_.push_back(&token);
+        code.push_back(token);
       }
     }
+    code_ = TokenTree(std::move(code));
   }
 
   std::vector<Rewrite::Edit> edits() {
@@ -36,16 +38,11 @@ class DeviceMarker {
   }
 
  private:
-  std::string_view at(std::size_t i) const { return i < code_.size() ? code_[i]->text : ""; }
+  std::string_view at(std::size_t i) const { return code_.text_at(i); }
 
   /// The index after the bracket that closes the one at `i`.
   std::size_t after_group(std::size_t i) const {
-    const bool is_angled = at(i) == "<";
-    for (++i; i < code_.size();) {
-      if (is_one_of(at(i), ") ] }") || (is_angled && at(i) == ">")) return i + 1;
-      i = is_one_of(at(i), "( [ {") || (is_angled && at(i) == "<") ? after_group(i) : i + 1;
-    }
-    return i;
+    return std::max(i, at(i) == "<" ? code_.closing_angle(i) : code_.partner(i)) + 1;
   }
 
   std::size_t after_requires_clause(std::size_t i) const {
@@ -145,7 +142,7 @@ class DeviceMarker {
       const bool is_shared = found.has_parameters && found.has("constexpr consteval") &&
                              (at(i - 1) == "}" || in_class);
       edits_.push_back(
-          {code_[first]->offset, 0, is_shared ? "__host__ __device__ " : "__device__ "});
+          {code_.tokens[first].offset, 0, is_shared ? "__host__ __device__ " : "__device__ "});
     }
     return i;
   }
@@ -162,7 +159,7 @@ class DeviceMarker {
 
   std::set<std::string_view> marks_{"__device__",  "__global__", "__host__",  "__constant__",
                                     "__managed__", "__shared__", "ARGAND_FN", "ARGAND_DEVICE_FN"};
-  std::vector<const Token*> code_;
+  TokenTree code_;
   std::vector<Rewrite::Edit> edits_;
 };
 

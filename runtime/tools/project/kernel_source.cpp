@@ -10,6 +10,7 @@
 #include "compile/renaming.hpp"
 #include "compile/special_functions.hpp"
 #include "compile/unit_parts.hpp"
+#include "source/includes.hpp"
 #include "tools/project/device_marks.hpp"
 
 namespace argand::exporting {
@@ -17,6 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using Edits = std::vector<Rewrite::Edit>;
+using Form = IncludeDirective::Form;
 
 /// Whether the code may use `complex`, or anything else that the library predefines.
 bool uses_library(const Outline& outline) {
@@ -39,27 +41,26 @@ class HeaderCopier {
   bool own_headers_use_library() const { return own_headers_use_library_; }
 
   /// Copies the user's headers into one folder. Returns the edits that point includes there.
-  Edits copy_own(const Outline& outline, const fs::path& folder, const fs::path& sketch_folder) {
+  Edits copy_own(std::string_view text, const fs::path& folder, const fs::path& sketch_folder) {
     Edits edits;
-    for (const Token* name : includes_of(outline)) {
+    for (const IncludeDirective& include : include_directives(text)) {
       std::error_code ignored;
-      fs::path path = folder / unquoted(*name);
-      if (!fs::is_regular_file(path, ignored)) path = sketch_folder / unquoted(*name);
-      if (!name->text.starts_with('"') || !fs::is_regular_file(path, ignored)) continue;
+      fs::path path = folder / include.name;
+      if (!fs::is_regular_file(path, ignored)) path = sketch_folder / include.name;
+      if (include.form != Form::quoted || !fs::is_regular_file(path, ignored)) continue;
       path = fs::weakly_canonical(path, ignored);
       if (!own_.contains(path)) copy_one(path, sketch_folder);
-      edits.push_back({name->offset, name->text.size(), formatted("<{}>", own_.at(path))});
+      edits.push_back(
+          {include.name_begin, include.end - include.name_begin, formatted("<{}>", own_.at(path))});
     }
     return edits;
   }
 
   /// `folder` is where the text lies, inside the library.
   void copy_library(const std::string& text, const fs::path& folder = {}) {
-    const Outline outline = outline_of(text);
-    for (const Token* name : includes_of(outline)) {
-      const fs::path wanted = unquoted(*name);
+    for (const IncludeDirective& include : include_directives(text)) {
       const fs::path path =
-          (name->text.starts_with('"') ? folder / wanted : wanted).lexically_normal();
+          ((include.form == Form::quoted ? folder : "") / include.name).lexically_normal();
       const fs::path source = installation().library_include() / path;
       std::error_code ignored;
       if (!path.string().starts_with("argand/") || !fs::is_regular_file(source, ignored)) continue;
@@ -69,22 +70,6 @@ class HeaderCopier {
   }
 
  private:
-  static std::vector<const Token*> includes_of(const Outline& outline) {
-    std::vector<const Token*> names;
-    for (std::size_t i = 1; i < outline.tokens.size(); ++i) {
-      const Token& before = outline.tokens[i - 1];
-      if (before.kind == TokenKind::directive && before.text.ends_with("include") &&
-          outline.tokens[i].kind == TokenKind::string && outline.tokens[i].text.size() > 2) {
-        names.push_back(&outline.tokens[i]);
-      }
-    }
-    return names;
-  }
-
-  static std::string_view unquoted(const Token& name) {
-    return name.text.substr(1, name.text.size() - 2);
-  }
-
   void copy_one(const fs::path& path, const fs::path& sketch_folder) {
     const std::string plain = plain_file_name(path.filename().string());
     std::string name = "sketch/" + plain;
@@ -96,7 +81,7 @@ class HeaderCopier {
     const Outline outline = outline_of(text);
     own_headers_use_library_ |= uses_library(outline);
     files_["include/" + name] = Rewrite(text, device_marks(outline))
-                                    .with(copy_own(outline, path.parent_path(), sketch_folder))
+                                    .with(copy_own(text, path.parent_path(), sketch_folder))
                                     .text();
     copy_library(text);
   }
@@ -133,11 +118,8 @@ Edits narrow_cuda_std(const Outline& outline) {
     }
   }
   Edits edits;
-  int depth = 0;
-  for (std::size_t i = 0; i < outline.tokens.size(); ++i) {
-    if (outline.text_at(i) == "{") ++depth;
-    if (outline.text_at(i) == "}") --depth;
-    if (depth != 0 || outline.text_at(i) != "using") continue;
+  for (std::size_t i = 0; i < outline.size(); ++i) {
+    if (outline.text_at(i) != "using" || outline.enclosing(i) != outline.size()) continue;
     std::string directive;
     for (std::size_t k = i; k < i + 6; ++k) directive += outline.text_at(k);
     if (directive != "usingnamespacecuda::std;") continue;
@@ -192,7 +174,7 @@ KernelSource make_kernel_source(const Sketch& sketch, Precision precision,
   }
 
   HeaderCopier copier(source.files);
-  Edits edits = copier.copy_own(outline, sketch.folder(), sketch.folder());
+  Edits edits = copier.copy_own(code.text, sketch.folder(), sketch.folder());
   if (!constants.empty()) {
     edits.push_back({outline.f && !sketch.kernels ? outline.f->type_known_at : 0, 0,
                      "\n// The parameters. exported::run sets them.\n" + constants});

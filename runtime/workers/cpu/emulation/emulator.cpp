@@ -6,6 +6,7 @@
 #include <mutex>
 #include <optional>
 
+#include "base/errors.hpp"
 #include "base/format.hpp"
 #include "base/parallel.hpp"
 #include "base/stopwatch.hpp"
