@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "base/text.hpp"
-#include "source/float_twins.hpp"
+#include "numbers/functions.hpp"
 
 namespace argand {
 namespace {

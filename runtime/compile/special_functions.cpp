@@ -5,14 +5,11 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "numbers/functions.hpp"
 #include "source/own_headers.hpp"
 
 namespace argand {
 namespace {
-
-constexpr std::string_view special_names = "tgamma lgamma digamma zeta erf erfc faddeeva lambert_w";
-/// People write std:: before these, since <cmath> has them for reals.
-constexpr std::string_view special_names_in_std = "tgamma lgamma erf erfc";
 
 class SpecialNameScan {
  public:
@@ -21,7 +18,7 @@ class SpecialNameScan {
   void scan(const Outline& outline) {
     for (std::size_t i = 0; i < outline.tokens.size(); ++i) {
       const Token& token = outline.tokens[i];
-      if (token.kind == TokenKind::identifier && is_one_of(token.text, special_names)) {
+      if (token.kind == TokenKind::identifier && find_special_function(token.text) != nullptr) {
         note(outline, i);
       }
     }
@@ -66,7 +63,8 @@ std::string special_declarations(const Sketch& sketch, const Outline& outline, T
     code += is_reference(target)
                 ? formatted("#include <reference/special.hpp>\nARGAND_SPECIAL({})\n", name)
                 : formatted("#include <argand/special/{}.hpp>\n", name);
-    if (is_one_of(name, special_names_in_std)) {
+    // People write std:: before those that <cmath> has for reals.
+    if (is_one_of(name, ARGAND_REAL_NAMES)) {
       code += formatted("namespace std {{ using argand_library::{}; }}\n", name);
     }
   }

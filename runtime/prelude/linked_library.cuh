@@ -5,6 +5,8 @@
 
 #include <argand/complex.hpp>
 
+#include "standard_functions.hpp"
+
 using argand_linked = argand::complex<ARGAND_LINKED_REAL>;
 
 #ifdef ARGAND_DEFINE_LINKED
@@ -25,12 +27,6 @@ using argand_linked = argand::complex<ARGAND_LINKED_REAL>;
 
 #define ARGAND_LINK_UNARY(name) ARGAND_LINK(argand, name, (argand_linked z), (z))
 
-// clang-format off
 ARGAND_LINK(argand::detail, divide, (argand_linked z, argand_linked w), (z, w))
 ARGAND_LINK(argand, pow, (argand_linked z, argand_linked w), (z, w))
-ARGAND_LINK_UNARY(exp) ARGAND_LINK_UNARY(log) ARGAND_LINK_UNARY(sqrt)
-ARGAND_LINK_UNARY(sin) ARGAND_LINK_UNARY(cos) ARGAND_LINK_UNARY(tan)
-ARGAND_LINK_UNARY(sinh) ARGAND_LINK_UNARY(cosh) ARGAND_LINK_UNARY(tanh)
-ARGAND_LINK_UNARY(asin) ARGAND_LINK_UNARY(acos) ARGAND_LINK_UNARY(atan)
-ARGAND_LINK_UNARY(asinh) ARGAND_LINK_UNARY(acosh) ARGAND_LINK_UNARY(atanh)
-// clang-format on
+ARGAND_ELEMENTARY_FUNCTIONS(ARGAND_LINK_UNARY)

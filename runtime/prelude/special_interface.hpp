@@ -13,11 +13,11 @@ struct SplitReal {
 
 }  // namespace argand
 
-// `name` is that of a function of argand/special.hpp, and only lambert_w looks at `branch`. Each
-// pointer is to a real part followed by an imaginary part.
+// `name` is that of a special function. `result` is a real part and an imaginary part. `arguments`
+// are those of z, and then the function's other argument, or 0.
 extern "C" {
-void argand_wide_special(const char* name, int branch, int bits, argand::SplitReal* result,
-                         const argand::SplitReal* z);
-void argand_big_special(const char* name, int branch, argand::BigReal* result,
-                        const argand::BigReal* z);
+void argand_wide_special(const char* name, int bits, argand::SplitReal* result,
+                         const argand::SplitReal* arguments);
+void argand_big_special(const char* name, argand::BigReal* result,
+                        const argand::BigReal* arguments);
 }

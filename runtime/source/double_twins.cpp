@@ -1,7 +1,7 @@
 #include "source/double_twins.hpp"
 
 #include "base/text.hpp"
-#include "source/float_twins.hpp"
+#include "numbers/functions.hpp"
 
 namespace argand {
 
@@ -17,11 +17,9 @@ std::optional<std::string> double_twin(std::string_view name) {
   name.remove_suffix(1);
   if (name.starts_with("__")) name.remove_prefix(2);
   const bool is_known =
-      has_float_twin(name) ||
+      has_float_twin(name) || c99_function(name) ||
       is_one_of(name,
-                "frexp scalbn csin ccos ctan casin cacos catan csinh ccosh ctanh casinh cacosh "
-                "catanh cexp clog csqrt cpow cabs carg creal cimag conj cproj cuCreal cuCimag "
-                "cuConj cuCadd cuCsub cuCmul cuCdiv cuCabs cuCfma");
+                "frexp scalbn cuCreal cuCimag cuConj cuCadd cuCsub cuCmul cuCdiv cuCabs cuCfma");
   return is_known ? std::optional(std::string(name)) : std::nullopt;
 }
 

@@ -14,7 +14,7 @@ class special_functions : public testing::Test {
   static constexpr double bound = sizeof(T) == sizeof(float) ? 1e-4 : 1e-12;
 
   static argand::complex<T> at(special f, double x, double y, int branch = 0) {
-    return special_value<T>({{T(x), T(y)}, f, branch});
+    return special_value<T>({{T(x), T(y)}, f, T(branch)});
   }
 };
 TYPED_TEST_SUITE(special_functions, precisions);

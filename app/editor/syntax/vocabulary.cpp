@@ -3,6 +3,7 @@
 #include <initializer_list>
 
 #include "editor/model/characters.hpp"
+#include "numbers/functions.hpp"
 
 namespace argand::editor {
 namespace {
@@ -29,25 +30,24 @@ constexpr Group c_types{
 constexpr Group constants{{Style::builtin, "constant"},
                           "true false nullptr NULL INFINITY NAN M_PI M_E M_LN2 M_SQRT2"};
 constexpr Group c_constants{{Style::builtin, "complex.h"}, "I CMPLX CMPLXF"};
-constexpr Group real_functions{
-    {Style::call, "math"},
-    "acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh erf erfc exp exp2 expm1 "
-    "fabs floor fma fmax fmin fmod frexp hypot isfinite isinf isnan ldexp lgamma log log10 log1p "
-    "log2 pow rint round signbit sin sinh sqrt tan tanh tgamma trunc"};
+constexpr Group real_functions{{Style::call, "math"},
+                               ARGAND_REAL_NAMES "fma frexp isfinite isinf isnan ldexp signbit"};
+#define ARGAND_C99_WORDS(name) "c" #name " c" #name "f "
 constexpr Group c_complex_functions{
     {Style::call, "complex.h"},
-    "cabs cabsf cacos cacosf cacosh cacoshf carg cargf casin casinf casinh casinhf catan catanf "
-    "catanh catanhf ccos ccosf ccosh ccoshf cexp cexpf cimag cimagf clog clogf conj conjf cpow "
-    "cpowf cproj cprojf creal crealf csin csinf csinh csinhf csqrt csqrtf ctan ctanf ctanh ctanhf"};
-constexpr Group complex_functions{
-    {Style::call, "complex"},
-    "abs acos acosh arg asin asinh atan atanh conj cos cosh exp imag log log10 norm polar pow proj "
-    "real sin sinh sqrt tan tanh"};
+    "cabs cabsf carg cargf cimag cimagf conj conjf cpow cpowf cproj cprojf creal "
+    "crealf " ARGAND_ELEMENTARY_FUNCTIONS(ARGAND_C99_WORDS)};
+constexpr Group complex_functions{{Style::call, "complex"},
+                                  ARGAND_ELEMENTARY_NAMES
+                                  "abs arg conj imag log10 norm polar pow proj real"};
 constexpr Group argand_functions{
     {Style::call, "complex"},
     "accurate_mul cis expm1 fma log1p log2 reciprocal sqr warp_sum block_sum"};
-constexpr Group special_functions{{Style::call, "special"},
-                                  "digamma erf erfc faddeeva lambert_w lgamma tgamma zeta"};
+#define ARGAND_SPECIAL_FUNCTION ARGAND_WORD
+constexpr Group special_names{
+    {Style::call, "special"},
+#include "numbers/special_functions.inc"
+};
 constexpr Group sketch_types{{Style::type, "type"}, "real"};
 constexpr Group cucomplex_types{{Style::type, "cuComplex.h"},
                                 "cuComplex cuDoubleComplex cuFloatComplex"};
@@ -82,9 +82,9 @@ constexpr Group fortran_types{{Style::type, "type"},
                               "character class complex double integer logical precision real type"};
 constexpr Group fortran_functions{
     {Style::call, "intrinsic"},
-    "abs acos acosh aimag asin asinh atan atan2 atanh cmplx conjg cos cosh dble dcmplx dconjg "
-    "dimag dot_product epsilon exp huge hypot kind log log10 matmul max min mod selected_real_kind "
-    "sign sin sinh size sqrt sum tan tanh tiny"};
+    ARGAND_ELEMENTARY_NAMES
+    "abs aimag atan2 cmplx conjg dble dcmplx dconjg dimag dot_product epsilon huge hypot kind "
+    "log10 matmul max min mod selected_real_kind sign size sum tiny"};
 
 /// Of two groups with the same name, the first wins.
 Vocabulary collect(std::initializer_list<Group> groups) {
@@ -104,7 +104,7 @@ Vocabulary collect(std::initializer_list<Group> groups) {
 const Vocabulary& vocabulary(Language language) {
   static const Vocabulary cuda =
       collect({c_keywords, cpp_keywords, c_types, sketch_types, constants, complex_functions,
-               argand_functions, special_functions, real_functions, cucomplex_types,
+               argand_functions, special_names, real_functions, cucomplex_types,
                cucomplex_functions, cuda_types, cuda_builtins, cuda_functions});
   static const Vocabulary c =
       collect({c_keywords, c_types, constants, c_constants, c_complex_functions, real_functions,

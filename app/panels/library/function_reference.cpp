@@ -6,10 +6,42 @@
 #include "base/installation.hpp"
 #include "base/source_text.hpp"
 #include "base/text.hpp"
+#include "numbers/functions.hpp"
 #include "source/toml_reader.hpp"
 
 namespace argand {
 namespace {
+
+void add_example(FunctionEntry& entry, std::string_view front_matter) {
+  if (!contains(entry.code, "{")) {
+    entry.code = formatted("complex f(complex z) {{\n  return {};\n}}", entry.code);
+  }
+  entry.example = {
+      formatted("try-{}.cu", replace_all(entry.name, " ", "-")),
+      formatted("/* argand\n{}\n*/\n\n{}\n",
+                front_matter.empty() ? "view = { span = 6 }" : front_matter, entry.code)};
+}
+
+FunctionEntry entry_of(const SpecialFunction& f) {
+  const std::string name(f.parameter());
+  std::string declared = (name == "n" ? "int " : "real ") + name;
+  if (name == "branch") declared = "int branch = 0";
+  const std::string list = name.empty() ? std::string(f.arguments)
+                                        : replace_all(std::string(f.arguments), name, declared);
+  FunctionEntry entry{
+      .name = std::string(f.name),
+      .family = "Special functions",
+      .signature = formatted("complex {}{}", f.name, replace_all(list, "z", "complex z")),
+      .meaning = std::string(f.meaning),
+      .cuts = std::string(f.cuts),
+      .bound =
+          "Normwise relative error at most 1e-12 in double and 1e-4 in float, for |z| up to 50, "
+          "away from zeros and poles.",
+      .keywords = std::string(f.keywords),
+      .code = formatted("{}{}", f.name, f.arguments)};
+  add_example(entry, f.front_matter);
+  return entry;
+}
 
 FunctionEntry read_function_entry(const TomlReader& reader, const toml::table& table) {
   reader.allow_only(table, {"name", "family", "signature", "meaning", "cuts", "bound", "keywords",
@@ -30,14 +62,7 @@ FunctionEntry read_function_entry(const TomlReader& reader, const toml::table& t
                       .bound = required("bound"),
                       .keywords = optional("keywords"),
                       .code = std::string(trim(required("example")))};
-  if (!contains(entry.code, "{")) {
-    entry.code = formatted("complex f(complex z) {{\n  return {};\n}}", entry.code);
-  }
-  const std::string front_matter(trim(optional("front_matter")));
-  entry.example = {
-      formatted("try-{}.cu", replace_all(entry.name, " ", "-")),
-      formatted("/* argand\n{}\n*/\n\n{}\n",
-                front_matter.empty() ? "view = { span = 6 }" : front_matter, entry.code)};
+  add_example(entry, trim(optional("front_matter")));
   return entry;
 }
 
@@ -62,6 +87,7 @@ std::vector<FunctionEntry> load_functions() {
   for (const toml::node& node : *tables) {
     functions.push_back(read_function_entry(reader, reader.table(node, "a function")));
   }
+  for (const SpecialFunction& f : special_functions()) functions.push_back(entry_of(f));
   return functions;
 }
 

@@ -25,7 +25,7 @@ struct FunctionEntry {
   FunctionExample example;
 };
 
-/// Reads assets/functions.toml. Throws Error.
+/// Those of assets/functions.toml, and then the special functions. Throws Error.
 std::vector<FunctionEntry> load_functions();
 
 /// Whether `text` has every word of `query`, in either case.

@@ -7,8 +7,8 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "compile/notes/c99_names.hpp"
 #include "compile/notes/mistake.hpp"
+#include "numbers/functions.hpp"
 #include "source/outline.hpp"
 
 namespace argand {

@@ -2,6 +2,7 @@
 // std::complex calls too, or MPC's. The rest are their definitions.
 #pragma once
 
+#include "../standard_functions.hpp"
 #include "complex.hpp"
 
 namespace argand::reference {
@@ -27,14 +28,9 @@ namespace argand::reference {
     }                                               \
   }
 
-// clang-format off
-ARGAND_STANDARD(exp) ARGAND_STANDARD(log) ARGAND_STANDARD(sqrt) ARGAND_STANDARD(proj)
-ARGAND_STANDARD(sin) ARGAND_STANDARD(cos) ARGAND_STANDARD(tan)
-ARGAND_STANDARD(sinh) ARGAND_STANDARD(cosh) ARGAND_STANDARD(tanh)
-ARGAND_STANDARD(asin) ARGAND_STANDARD(acos) ARGAND_STANDARD(atan)
-ARGAND_STANDARD(asinh) ARGAND_STANDARD(acosh) ARGAND_STANDARD(atanh)
+ARGAND_ELEMENTARY_FUNCTIONS(ARGAND_STANDARD)
+ARGAND_STANDARD(proj)
 ARGAND_DECLARE_ALL(pow, binary)
-// clang-format on
 
 #undef ARGAND_STANDARD
 #undef ARGAND_DECLARE_ALL

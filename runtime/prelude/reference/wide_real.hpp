@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../cuda_math.hpp"
+#include "../standard_functions.hpp"
 #include "big.hpp"
 
 namespace argand::reference {
@@ -40,22 +41,12 @@ concept widened = ((std::is_same_v<T, long double> || any_wide<T>) || ...);
   using ::name;                                         \
   }
 
-#define ARGAND_UNARY(name) ARGAND_WIDE_FUNCTION(name, quad)
-#define ARGAND_BINARY(name) ARGAND_WIDE_FUNCTION(name, quad, quad)
+#define ARGAND_UNARY(name, ...) ARGAND_WIDE_FUNCTION(name, quad)
+#define ARGAND_BINARY(name, ...) ARGAND_WIDE_FUNCTION(name, quad, quad)
 
-// clang-format off
-ARGAND_UNARY(sin) ARGAND_UNARY(cos) ARGAND_UNARY(tan)
-ARGAND_UNARY(asin) ARGAND_UNARY(acos) ARGAND_UNARY(atan)
-ARGAND_UNARY(sinh) ARGAND_UNARY(cosh) ARGAND_UNARY(tanh)
-ARGAND_UNARY(asinh) ARGAND_UNARY(acosh) ARGAND_UNARY(atanh)
-ARGAND_UNARY(exp) ARGAND_UNARY(exp2) ARGAND_UNARY(expm1)
-ARGAND_UNARY(log) ARGAND_UNARY(log2) ARGAND_UNARY(log10) ARGAND_UNARY(log1p)
-ARGAND_UNARY(sqrt) ARGAND_UNARY(cbrt) ARGAND_UNARY(fabs)
-ARGAND_UNARY(floor) ARGAND_UNARY(ceil) ARGAND_UNARY(round) ARGAND_UNARY(trunc) ARGAND_UNARY(rint)
-ARGAND_UNARY(erf) ARGAND_UNARY(erfc) ARGAND_UNARY(tgamma) ARGAND_UNARY(lgamma)
-ARGAND_BINARY(atan2) ARGAND_BINARY(hypot) ARGAND_BINARY(pow) ARGAND_BINARY(copysign)
-ARGAND_BINARY(fmod) ARGAND_BINARY(remainder) ARGAND_BINARY(fmin) ARGAND_BINARY(fmax)
-// clang-format on
+ARGAND_ELEMENTARY_FUNCTIONS(ARGAND_UNARY)
+ARGAND_FUNCTIONS_OF_ONE_REAL(ARGAND_UNARY)
+ARGAND_FUNCTIONS_OF_TWO_REALS(ARGAND_BINARY)
 
 #undef ARGAND_BINARY
 #undef ARGAND_UNARY

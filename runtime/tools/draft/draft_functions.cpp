@@ -3,7 +3,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "compile/notes/c99_names.hpp"
+#include "numbers/functions.hpp"
 #include "tools/draft/draft_code.hpp"
 #include "tools/draft/draft_passes.hpp"
 
@@ -12,9 +12,7 @@ namespace {
 
 /// Functions of <cmath> and <complex> that a sketch has under the same name.
 constexpr std::string_view same_names =
-    "abs arg norm conj proj polar real imag sqrt cbrt exp exp2 expm1 log log2 log10 log1p pow sin "
-    "cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh hypot fabs floor ceil round "
-    "trunc rint fmod remainder fmin fmax fma copysign erf erfc tgamma lgamma ldexp frexp min max";
+    ARGAND_REAL_NAMES "abs arg norm conj proj polar real imag fma ldexp frexp min max";
 constexpr std::string_view names_kept_in_std = "numeric_limits isnan isinf isfinite signbit";
 
 constexpr auto standard_numbers = std::to_array<std::pair<std::string_view, std::string_view>>(
@@ -76,7 +74,7 @@ class FunctionTranslator {
         return true;
       }
       const bool is_call = code_.token(i).kind == TokenKind::identifier && at(i + 1) == "(";
-      if (is_call || at(i + 1) == "[") i = code_.partner(i + 1);
+      if (is_call || at(i + 1) == "[") i = code_.outline().partner(i + 1);
     }
     return false;
   }

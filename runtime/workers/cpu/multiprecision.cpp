@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 #include <string_view>
 #include <utility>
 
 #include "prelude/special_interface.hpp"
+#include "prelude/standard_functions.hpp"
 #include "workers/arb/special_truth.hpp"
 
 namespace argand {
@@ -41,7 +43,7 @@ void export_real(BigReal& target, mpfr_srcptr source) {
 
 class Real {
  public:
-  Real() { mpfr_init2(value_, working_bits); }
+  explicit Real(mpfr_prec_t bits = working_bits) { mpfr_init2(value_, bits); }
   explicit Real(const BigReal* from) : Real() { import_real(value_, *from); }
   Real(const Real&) = delete;
   Real& operator=(const Real&) = delete;
@@ -55,7 +57,7 @@ class Real {
 
 class Complex {
  public:
-  Complex() { mpc_init2(value_, working_bits); }
+  explicit Complex(mpfr_prec_t bits = working_bits) { mpc_init2(value_, bits); }
   explicit Complex(const BigReal* parts) : Complex() {
     import_real(mpc_realref(value_), parts[0]);
     import_real(mpc_imagref(value_), parts[1]);
@@ -75,33 +77,42 @@ int log_abs_gamma(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t rounding) {
   return mpfr_lgamma(result, &sign, x, rounding);
 }
 
+#define ARGAND_IN_MPFR(name) {#name, mpfr_##name},
+#define ARGAND_IN_MPC(name) {#name, mpc_##name},
+#define ARGAND_RENAMED(name, function) {#name, function},
+
+// clang-format off
 const std::map<std::string_view, decltype(&mpfr_sin)> real_unary{
-    {"neg", mpfr_neg},        {"fabs", mpfr_abs},         {"sqrt", mpfr_sqrt},
-    {"cbrt", mpfr_cbrt},      {"sin", mpfr_sin},          {"cos", mpfr_cos},
-    {"tan", mpfr_tan},        {"asin", mpfr_asin},        {"acos", mpfr_acos},
-    {"atan", mpfr_atan},      {"sinh", mpfr_sinh},        {"cosh", mpfr_cosh},
-    {"tanh", mpfr_tanh},      {"asinh", mpfr_asinh},      {"acosh", mpfr_acosh},
-    {"atanh", mpfr_atanh},    {"exp", mpfr_exp},          {"exp2", mpfr_exp2},
-    {"expm1", mpfr_expm1},    {"log", mpfr_log},          {"log2", mpfr_log2},
-    {"log10", mpfr_log10},    {"log1p", mpfr_log1p},      {"floor", mpfr_rint_floor},
-    {"ceil", mpfr_rint_ceil}, {"round", mpfr_rint_round}, {"trunc", mpfr_rint_trunc},
-    {"rint", mpfr_rint},      {"erf", mpfr_erf},          {"erfc", mpfr_erfc},
-    {"tgamma", mpfr_gamma},   {"lgamma", log_abs_gamma}};
+    ARGAND_ELEMENTARY_FUNCTIONS(ARGAND_IN_MPFR) ARGAND_FUNCTIONS_OF_ONE_REAL(ARGAND_RENAMED)
+    {"neg", mpfr_neg}};
 
 const std::map<std::string_view, decltype(&mpfr_add)> real_binary{
-    {"add", mpfr_add},  {"sub", mpfr_sub},           {"mul", mpfr_mul},
-    {"div", mpfr_div},  {"atan2", mpfr_atan2},       {"hypot", mpfr_hypot},
-    {"pow", mpfr_pow},  {"fmod", mpfr_fmod},         {"fmin", mpfr_min},
-    {"fmax", mpfr_max}, {"copysign", mpfr_copysign}, {"remainder", mpfr_remainder}};
+    ARGAND_FUNCTIONS_OF_TWO_REALS(ARGAND_RENAMED)
+    {"add", mpfr_add}, {"sub", mpfr_sub}, {"mul", mpfr_mul}, {"div", mpfr_div}};
 
 const std::map<std::string_view, decltype(&mpc_sin)> complex_unary{
-    {"exp", mpc_exp},   {"log", mpc_log},     {"sqrt", mpc_sqrt},   {"proj", mpc_proj},
-    {"sin", mpc_sin},   {"cos", mpc_cos},     {"tan", mpc_tan},     {"sinh", mpc_sinh},
-    {"cosh", mpc_cosh}, {"tanh", mpc_tanh},   {"asin", mpc_asin},   {"acos", mpc_acos},
-    {"atan", mpc_atan}, {"asinh", mpc_asinh}, {"acosh", mpc_acosh}, {"atanh", mpc_atanh}};
+    ARGAND_ELEMENTARY_FUNCTIONS(ARGAND_IN_MPC) {"proj", mpc_proj}};
+// clang-format on
 
 const std::map<std::string_view, decltype(&mpc_mul)> complex_binary{
     {"mul", mpc_mul}, {"div", mpc_div}, {"pow", mpc_pow}};
+
+/// Adding a `lo` of zero would lose the sign of a zero `hi`.
+void import_split(mpfr_ptr target, SplitReal source) {
+  MPFR_DECL_INIT(lo, 64);
+  mpfr_set_ld(target, source.hi, MPFR_RNDN);
+  mpfr_set_ld(lo, source.lo, MPFR_RNDN);
+  if (source.lo != 0) mpfr_add(target, target, lo, MPFR_RNDN);
+}
+
+SplitReal to_split(mpfr_srcptr x) {
+  MPFR_DECL_INIT(word, 64);
+  const long double hi = mpfr_get_ld(x, MPFR_RNDN);
+  if (!std::isnormal(hi)) return {hi, 0};
+  mpfr_set_ld(word, hi, MPFR_RNDN);
+  mpfr_sub(word, x, word, MPFR_RNDN);
+  return {hi, mpfr_get_ld(word, MPFR_RNDN)};
+}
 
 std::string decimal(const BigReal& x) {
   std::array<char, 2 * std::size_t{reported_digits}> text{};
@@ -142,12 +153,26 @@ void argand_big_complex(const char* name, BigReal* result, const BigReal* z, con
   export_real(result[1], mpc_imagref(value.get()));
 }
 
-void argand_big_special(const char* name, int branch, BigReal* result, const BigReal* z) {
+void argand_big_special(const char* name, BigReal* result, const BigReal* arguments) {
   using namespace argand;
   Complex value;
-  special_truth(name, branch, value.get(), Complex(z).get());
+  special_truth(name, value.get(), Complex(arguments).get(), Real(arguments + 2).get());
   export_real(result[0], mpc_realref(value.get()));
   export_real(result[1], mpc_imagref(value.get()));
+}
+
+void argand_wide_special(const char* name, int bits, argand::SplitReal* result,
+                         const argand::SplitReal* arguments) {
+  using namespace argand;
+  Complex z(bits);
+  Real parameter(bits);
+  import_split(mpc_realref(z.get()), arguments[0]);
+  import_split(mpc_imagref(z.get()), arguments[1]);
+  import_split(parameter.get(), arguments[2]);
+  Complex value(bits);
+  special_truth(name, value.get(), z.get(), parameter.get());
+  result[0] = to_split(mpc_realref(value.get()));
+  result[1] = to_split(mpc_imagref(value.get()));
 }
 
 int argand_big_compare(const BigReal* x, const BigReal* y) {

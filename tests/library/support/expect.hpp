@@ -48,7 +48,7 @@ testing::AssertionResult same_as_here(const std::vector<special_call<T>>& calls,
     testing::AssertionResult same = identical(results.at(i), special_value(calls[i]));
     if (!same) {
       return same << " for " << precision_name<T> << ' ' << name_of(calls[i].f)
-                  << describe(calls[i].z) << ", branch " << calls[i].branch;
+                  << describe(calls[i].z) << ", parameter " << calls[i].parameter;
     }
   }
   return testing::AssertionSuccess();

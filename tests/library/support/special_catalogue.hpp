@@ -5,26 +5,29 @@
 
 namespace library_test {
 
-enum class special { tgamma, lgamma, digamma, zeta, erf, erfc, faddeeva, lambert_w };
+enum class special {
+#define ARGAND_SPECIAL_FUNCTION(name, ...) name,
+#include "../../../runtime/numbers/special_functions.inc"
+};
 
 template <class T>
 struct special_call {
   argand::complex<T> z;
   special f;
-  int branch;
+  T parameter;  ///< The function's other argument, if it has one.
 };
 
 template <class T>
 ARGAND_FN argand::complex<T> evaluate_special(special_call<T> call) {
+  const argand::complex<T> z = call.z;
+  [[maybe_unused]] const T nu = call.parameter;
+  [[maybe_unused]] const T m = call.parameter;
+  [[maybe_unused]] const int n = static_cast<int>(call.parameter);
+  const int branch = n;
   switch (call.f) {
-    case special::tgamma: return tgamma(call.z);
-    case special::lgamma: return lgamma(call.z);
-    case special::digamma: return digamma(call.z);
-    case special::zeta: return zeta(call.z);
-    case special::erf: return erf(call.z);
-    case special::erfc: return erfc(call.z);
-    case special::faddeeva: return faddeeva(call.z);
-    case special::lambert_w: return lambert_w(call.z, call.branch);
+#define ARGAND_SPECIAL_FUNCTION(name, arguments, ...) \
+  case special::name: return name arguments;
+#include "../../../runtime/numbers/special_functions.inc"
   }
   return {};
 }

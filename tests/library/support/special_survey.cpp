@@ -7,6 +7,7 @@
 #include <random>
 #include <sstream>
 
+#include "numbers/functions.hpp"
 #include "workers/arb/special_truth.hpp"
 
 namespace library_test {
@@ -16,7 +17,7 @@ namespace {
 template <class T>
 bool is_beside_zero(special_call<T> call) {
   const auto size_at = [&](T step) {
-    return abs(special_value<T>({call.z + step, call.f, call.branch}));
+    return abs(special_value<T>({call.z + step, call.f, call.parameter}));
   };
   return std::min(size_at(T(0.03)), size_at(T(-0.03))) > 2 * size_at(0);
 }
@@ -30,13 +31,15 @@ std::complex<double> where_gamma_is_moderate(double y) {
 
 }  // namespace
 
-std::complex<long double> arb_value(special f, int branch, argand::complex<double> z) {
+std::complex<long double> arb_value(special f, double parameter, argand::complex<double> z) {
   mpc_t argument;
   mpc_t value;
   mpc_init2(argument, 64);
   mpc_init2(value, 72);
   mpc_set_d_d(argument, z.real(), z.imag(), MPC_RNDNN);
-  argand::special_truth(name_of(f), branch, value, argument);
+  MPFR_DECL_INIT(other, 64);
+  mpfr_set_d(other, parameter, MPFR_RNDN);
+  argand::special_truth(name_of(f), value, argument, other);
   const std::complex<long double> w(mpfr_get_ld(mpc_realref(value), MPFR_RNDN),
                                     mpfr_get_ld(mpc_imagref(value), MPFR_RNDN));
   mpc_clear(argument);
@@ -45,9 +48,7 @@ std::complex<long double> arb_value(special f, int branch, argand::complex<doubl
 }
 
 std::string name_of(special f) {
-  constexpr std::array names{"tgamma", "lgamma", "digamma",  "zeta",
-                             "erf",    "erfc",   "faddeeva", "lambert_w"};
-  return names.at(static_cast<std::size_t>(f));
+  return std::string(argand::special_functions()[static_cast<std::size_t>(f)].name);
 }
 
 template <class T>
@@ -78,7 +79,7 @@ std::vector<special_call<T>> special_sample(special f, double inner, double oute
     }
     constexpr std::array branches{0, 0, 0, -1, -1, 1, 1, 2, -3, 1000};
     if (std::abs(z) < inner || std::abs(z) > outer) continue;
-    calls.push_back({{T(z.real()), T(z.imag())}, f, branches.at(random() % branches.size())});
+    calls.push_back({{T(z.real()), T(z.imag())}, f, T(branches.at(random() % branches.size()))});
   }
   return calls;
 }
@@ -122,7 +123,7 @@ argand::complex<T> special_value(special_call<T> call) {
 template <class T>
 double special_error(special_call<T> call) {
   const argand::complex<T> got = special_value(call);
-  const std::complex<long double> want = arb_value(call.f, call.branch, call.z);
+  const std::complex<long double> want = arb_value(call.f, call.parameter, call.z);
   const argand::complex<T> rounded(static_cast<T>(want.real()), static_cast<T>(want.imag()));
   if (!isfinite(got) || !isfinite(rounded)) {
     return isinf(got) == isinf(rounded) && isnan(got) == isnan(rounded) ? 0 : HUGE_VAL;
@@ -142,7 +143,7 @@ special_worst worst_special_error(const std::vector<special_call<T>>& calls, boo
     std::ostringstream where;
     where.precision(std::numeric_limits<T>::max_digits10);
     where << name_of(call.f) << call.z;
-    if (call.f == special::lambert_w) where << " on branch " << call.branch;
+    if (call.f == special::lambert_w) where << " on branch " << call.parameter;
     where << " = " << special_value(call);
     worst.error = error;
     worst.where = where.str();

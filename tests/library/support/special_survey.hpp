@@ -10,9 +10,10 @@
 
 namespace library_test {
 
-inline constexpr std::array all_special{special::tgamma,   special::lgamma,   special::digamma,
-                                        special::zeta,     special::erf,      special::erfc,
-                                        special::faddeeva, special::lambert_w};
+inline constexpr std::array all_special{
+#define ARGAND_SPECIAL_FUNCTION(name, ...) special::name,
+#include "../../../runtime/numbers/special_functions.inc"
+};
 
 std::string name_of(special f);
 
@@ -34,7 +35,7 @@ template <class T>
 argand::complex<T> special_value(special_call<T> call);
 
 /// Arb's value.
-std::complex<long double> arb_value(special f, int branch, argand::complex<double> z);
+std::complex<long double> arb_value(special f, double parameter, argand::complex<double> z);
 
 /// The normwise relative error, where a result counts as no smaller than the least normal number.
 /// It is infinite unless the value and the truth are both finite, both infinite or both NaN.

@@ -1,0 +1,50 @@
+#include "numbers/functions.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.hpp"
+
+namespace argand {
+
+std::string_view SpecialFunction::parameter() const {
+  const std::size_t first = std::min(arguments.find_first_not_of("(z, )"), arguments.size());
+  return arguments.substr(first, arguments.find_first_of(",)", first) - first);
+}
+
+std::span<const SpecialFunction> special_functions() {
+  using Part = SpecialFunction::Part;
+  static constexpr std::array rows{
+#define ARGAND_SPECIAL_FUNCTION(id, list, truth, ...) \
+  SpecialFunction{.name = #id, .arguments = #list, __VA_ARGS__},
+#include "numbers/special_functions.inc"
+  };
+  return rows;
+}
+
+const SpecialFunction* find_special_function(std::string_view name) {
+  const auto found = std::ranges::find(special_functions(), name, &SpecialFunction::name);
+  return found == special_functions().end() ? nullptr : &*found;
+}
+
+bool has_float_twin(std::string_view function) {
+  return is_one_of(function,
+                   ARGAND_REAL_NAMES "rsqrt rhypot fma ldexp sincos sinpi cospi sincospi");
+}
+
+std::optional<C99Function> c99_function(std::string_view name) {
+  if (is_one_of(name, "CMPLX CMPLXF CMPLXL")) return C99Function{"complex"};
+  if (is_one_of(name, "conj conjf conjl")) return C99Function{"conj"};
+  if (!name.starts_with('c')) return std::nullopt;
+  name.remove_prefix(1);
+  if (name != "real" && (name.ends_with('f') || name.ends_with('l'))) name.remove_suffix(1);
+  if (is_one_of(name, "real imag abs arg")) return C99Function{name, true};
+  if (is_one_of(name, ARGAND_ELEMENTARY_NAMES "log10 pow proj")) return C99Function{name};
+  return std::nullopt;
+}
+
+bool is_imaginary_unit(std::string_view name) {
+  return is_one_of(name, "I _Complex_I _Imaginary_I");
+}
+
+}  // namespace argand
