@@ -10,6 +10,7 @@ import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 RUNTIME = ["include", "prelude", "base", "numbers", "source", "execute", "compile", "check",
@@ -24,6 +25,7 @@ MAY_INCLUDE = {layer: ORDER[: i + 1] for i, layer in enumerate(ORDER)} | {
     WORKERS: [WORKERS, "runtime/prelude", "runtime/base", "runtime/numbers", "runtime/execute"]
 }
 
+SEARCHED = [Path(name) for name in ("runtime", "app", "runtime/include", "runtime/prelude")]
 INCLUDE = re.compile(r'\s*#\s*include\s*(["<])([^">]+)[">]')
 
 
@@ -54,7 +56,7 @@ def includes_in(file: Path) -> Iterator[Include]:
         if not (match := INCLUDE.match(line)):
             continue
         beside = [file.parent] if match[1] == '"' else []
-        for folder in [*beside, "runtime", "app", "runtime/include", "runtime/prelude"]:
+        for folder in beside + SEARCHED:
             header = Path(os.path.normpath(Path(folder, match[2])))
             if header.is_file():
                 yield Include(file, number, header)
@@ -100,7 +102,7 @@ def circles(includes: list[Include]) -> Iterator[str]:
         except graphlib.CycleError as error:
             folders = error.args[1]
         # With its steps gone, the next search finds another circle.
-        circle = [steps.pop(step) for step in zip(folders, folders[1:])]
+        circle = [steps.pop(step) for step in pairwise(folders)]
         yield "\n  ".join(["these folders include each other in a circle:", *map(str, circle)])
 
 
