@@ -53,7 +53,6 @@ struct Entry<Function, void (*)(Parameters...) noexcept(NoThrow)> {
 
   static constexpr Kernel kernel{runner(std::index_sequence_for<Parameters...>())};
 };
-};
 
 }  // namespace argand::emulator
 

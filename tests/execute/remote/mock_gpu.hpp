@@ -13,7 +13,7 @@ inline const std::string& mock_driver_variable() {
     const Installation& files = installation();
     const ProcessResult built = run_process(
         {files.c_compiler, "-shared", "-fPIC", "-I", files.cuda_include,
-         files.data / "tests/remote/mock_driver.c", "-o", folder.path() / "libcuda.so.1"},
+         files.data / "tests/execute/remote/mock_driver.c", "-o", folder.path() / "libcuda.so.1"},
         Deadline(120));
     if (!built.status.succeeded()) throw Error(built.output);
     const std::string rest = environment_value("LD_LIBRARY_PATH");
