@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "editor/language.hpp"
-#include "editor/mark.hpp"
+#include "editor/model/mark.hpp"
+#include "editor/syntax/language.hpp"
 
 namespace argand::editor {
 

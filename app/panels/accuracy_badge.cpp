@@ -4,32 +4,21 @@
 
 #include "base/format.hpp"
 #include "check/units.hpp"
-#include "panels/error_names.hpp"
 #include "widgets/widgets.hpp"
 
 namespace argand::ui {
 namespace {
 
-/// The badge is about the result, even while the error map is about the CPU reference.
-ErrorChoice judged_choice(const Workspace& workspace) {
-  return workspace.choices.error.of == Role::value ? workspace.choices.error : ErrorChoice{};
-}
-
-std::shared_ptr<const LiveErrors> judged_errors(const Workspace& workspace) {
-  return judged_choice(workspace) == ErrorChoice{} ? workspace.current().live.errors().result()
-                                                   : workspace.chosen_errors().result();
-}
-
-std::string accuracy_help(const Workspace& workspace, const Accuracy& accuracy) {
-  if (compares_with_itself(workspace)) return std::string(no_truth_advice);
-  const auto map = judged_errors(workspace);
+std::string accuracy_help(const Studies& studies, const Accuracy& accuracy) {
+  if (studies.compares_with_itself()) return std::string(no_truth_advice);
+  const auto map = studies.judged_errors();
   if (!map || accuracy.grade == Accuracy::Grade::unknown)
     return "Argand computes the picture again in higher precision, and compares the two.";
   return formatted(
       "The result against the {}, at {} points of the plane in view. The worst error is {} ULP and "
       "the median {}.{}{}\n\nClick for the error map.",
       map->against_truth ? "truth, which is the same text in higher precision"
-                         : against_name(workspace, judged_choice(workspace)),
+                         : studies.against_name(studies.judged_choice()),
       map->summary.measured + map->summary.mismatches, format_ulps(map->summary.max_ulp),
       format_ulps(map->summary.median_ulp),
       accuracy.grade == Accuracy::Grade::right
@@ -40,21 +29,10 @@ std::string accuracy_help(const Workspace& workspace, const Accuracy& accuracy) 
 
 }  // namespace
 
-Accuracy shown_accuracy(const Workspace& workspace) {
-  const LiveSketch& live = workspace.current().live;
-  if (live.problem() || !live.build()) return {};
-  if (compares_with_itself(workspace) || waits_for_original(workspace))
-    return {.words = "Not checked"};
-  const auto map = judged_errors(workspace);
-  if (!map || live.is_stale(Role::value) || (map->against_truth && live.is_stale(Role::truth)))
-    return {.words = "Checking…"};
-  return accuracy_of(map->summary, workspace.shown_precision(), map->against_truth);
-}
-
 float accuracy_badge_width() { return em(12); }
 
-void draw_accuracy_badge(Workspace& workspace) {
-  const Accuracy accuracy = shown_accuracy(workspace);
+void draw_accuracy_badge(const Studies& studies, Choices& choices) {
+  const Accuracy accuracy = studies.accuracy();
   // The room is kept whatever the words, so that the picture never moves because of them.
   const float room = accuracy_badge_width();
   same_line_at_right(room);
@@ -75,10 +53,9 @@ void draw_accuracy_badge(Workspace& workspace) {
   ImGui::PopStyleVar();
   ImGui::PopStyleColor(4);
   landmark("accuracy");
-  if (ImGui::IsItemHovered()) tooltip(accuracy_help(workspace, accuracy));
+  if (ImGui::IsItemHovered()) tooltip(accuracy_help(studies, accuracy));
   if (!is_pressed) return;
-  Choices& choices = workspace.choices;
-  choices.show_error_map = !(choices.show_error_map && workspace.shows(Detail::errors));
+  choices.show_error_map = !(choices.show_error_map && choices.shows(Detail::errors));
   choices.show_detail = choices.show_error_map;
   choices.detail = Detail::errors;
 }

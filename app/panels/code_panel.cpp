@@ -23,15 +23,15 @@ void draw_line(const CodeLine* line, ImU32 background) {
 
 }  // namespace
 
-const Tab* CodePanel::draw_choices(const Workspace& workspace) {
+const Tab* CodePanel::draw_choices(const Tabs& tabs) {
   segmented({"SASS", "PTX"}, language_,
             "SASS is what the GPU runs. PTX is the portable form that it is assembled from.");
-  const Tab* other = workspace.find_tab(other_tab_);
+  const Tab* other = tabs.find(other_tab_);
   const auto can_be_diffed = [&](const Tab& tab) {
-    return &tab != &workspace.current() && !tab.live.kernel_build();
+    return &tab != &tabs.current() && !tab.live.kernel_build();
   };
   if (other != nullptr && !can_be_diffed(*other)) other = nullptr;
-  if (workspace.tabs().size() < 2) return nullptr;
+  if (tabs.size() < 2) return nullptr;
   ImGui::SameLine(0, em(1));
   label("Diff with");
   ImGui::SetNextItemWidth(em(10));
@@ -40,7 +40,7 @@ const Tab* CodePanel::draw_choices(const Workspace& workspace) {
     return other;
   }
   if (ImGui::Selectable("nothing", other == nullptr)) other_tab_ = 0;
-  for (const auto& tab : workspace.tabs()) {
+  for (const auto& tab : tabs) {
     if (!can_be_diffed(*tab)) continue;
     if (ImGui::Selectable(formatted("{}##{}", tab->name(), tab->id()).c_str(), tab.get() == other))
       other_tab_ = tab->id();
@@ -85,9 +85,9 @@ void CodePanel::draw_rows(Tab& tab) {
   }
 }
 
-void CodePanel::draw(Workspace& workspace) {
-  Tab& tab = workspace.current();
-  const Tab* other_tab = draw_choices(workspace);
+void CodePanel::draw(const Tabs& tabs) {
+  Tab& tab = tabs.current();
+  const Tab* other_tab = draw_choices(tabs);
   const auto own = tab.live.machine_code().result();
   const auto other = other_tab != nullptr ? other_tab->live.machine_code().result() : nullptr;
   ImGui::SameLine(0, em(1));

@@ -4,14 +4,14 @@
 #include <vector>
 
 #include "check/code_diff.hpp"
-#include "state/workspace.hpp"
+#include "state/tabs.hpp"
 
 namespace argand::ui {
 
 /// The current sketch's SASS or PTX, linked to its source lines, alone or beside another's.
 class CodePanel {
  public:
-  void draw(Workspace& workspace);
+  void draw(const Tabs& tabs);
 
  private:
   enum class Language { sass, ptx };
@@ -25,7 +25,7 @@ class CodePanel {
   const Listing& listing_of(const MachineCode& code) const {
     return language_ == Language::sass ? code.sass : code.ptx;
   }
-  const Tab* draw_choices(const Workspace& workspace);
+  const Tab* draw_choices(const Tabs& tabs);
   void scroll_to(int cursor_line);
   void draw_row(Tab& tab, DiffRow row);
   void draw_rows(Tab& tab);

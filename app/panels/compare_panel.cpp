@@ -4,8 +4,7 @@
 #include "base/format.hpp"
 #include "check/code_diff.hpp"
 #include "check/units.hpp"
-#include "panels/error_names.hpp"
-#include "panels/panels.hpp"
+#include "panels/details.hpp"
 #include "widgets/widgets.hpp"
 
 namespace argand::ui {
@@ -23,13 +22,13 @@ Cell ulp_cell(double ulps) { return {format_ulps(ulps) + " ULP", std::log1p(ulps
 
 class CompareTable {
  public:
-  explicit CompareTable(const Workspace& workspace)
-      : workspace_(workspace), race_(workspace.studies().race.result()) {}
+  explicit CompareTable(const Tabs& tabs, const Studies& studies)
+      : tabs_(tabs), studies_(studies), race_(studies.tasks().race.result()) {}
 
   void draw() const {
     ImGui::TableSetupScrollFreeze(0, 1);
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed);
-    for (const auto& tab : workspace_.tabs())
+    for (const auto& tab : tabs_)
       ImGui::TableSetupColumn(tab->name().c_str(), ImGuiTableColumnFlags_WidthStretch, 1);
     ImGui::TableHeadersRow();
     row("Style", "The type that f takes decides it.",
@@ -45,7 +44,7 @@ class CompareTable {
            const std::function<Cell(const Tab&)>& cell_of) const {
     std::vector<Cell> cells;
     double longest = 0;
-    for (const auto& tab : workspace_.tabs()) {
+    for (const auto& tab : tabs_) {
       Cell& cell = cells.emplace_back(
           tab->live.build() && !tab->live.build()->is_preview() ? cell_of(*tab) : Cell{});
       if (tab->live.kernel_build()) cell.words = "-";
@@ -86,7 +85,7 @@ class CompareTable {
       const double rate = speed.per_second(timing_of(speed));
       return Cell{format_rate(rate), rate};
     });
-    if (workspace_.tabs().size() < 2) return;
+    if (tabs_.size() < 2) return;
     speed_row("   beside the first",
               "A difference counts only if it is larger than both spreads together, and than 2%.",
               [&](const Speed& speed) {
@@ -101,7 +100,7 @@ class CompareTable {
   /// After a change of device, the times are still those of the last one.
   Backend timed_backend() const {
     if (race_) return race_->request.entrants.front().build->device().backend;
-    const auto device = workspace_.studies().device.result();
+    const auto device = studies_.tasks().device.result();
     return device ? device->backend : Backend::cpu;
   }
 
@@ -165,18 +164,19 @@ class CompareTable {
     row("   against",
         "A fixed-type sketch takes the truth from the first sketch written with `complex`.",
         [&](const Tab& tab) {
-          return Cell{.words = judge_name(workspace_, tab), .tint = colour::dim};
+          return Cell{.words = studies_.judge_name(tab), .tint = colour::dim};
         });
   }
 
-  const Workspace& workspace_;
+  const Tabs& tabs_;
+  const Studies& studies_;
   std::shared_ptr<const RaceResult> race_;
 };
 
-void draw_likenesses(const Workspace& workspace) {
+void draw_likenesses(const Tabs& tabs) {
   std::vector<std::shared_ptr<const MachineCode>> held;
   std::vector<NamedCode> sketches;
-  for (const auto& tab : workspace.tabs()) {
+  for (const auto& tab : tabs) {
     const auto& task = tab->live.machine_code();
     // A map that has become a kernel sketch still holds its old code.
     const bool is_known = tab->live.build() && !task.busy();
@@ -190,17 +190,16 @@ void draw_likenesses(const Workspace& workspace) {
 
 }  // namespace
 
-void draw_compare_panel(const Workspace& workspace) {
-  if (workspace.tabs().size() == 1)
+void draw_compare_panel(const Tabs& tabs, const Studies& studies) {
+  if (tabs.size() == 1)
     wrapped("Add a sketch with the + beside the tabs, or pick a ready set under Comparisons.",
             colour::dim);
-  draw_likenesses(workspace);
-  if (const auto problem = workspace.studies().race.problem())
-    wrapped(problem->message, colour::error);
+  draw_likenesses(tabs);
+  if (const auto problem = studies.tasks().race.problem()) wrapped(problem->message, colour::error);
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {em(0.2F), em(0.1F)});
-  if (ImGui::BeginTable("compare", static_cast<int>(workspace.tabs().size()) + 1,
+  if (ImGui::BeginTable("compare", static_cast<int>(tabs.size()) + 1,
                         ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY)) {
-    CompareTable(workspace).draw();
+    CompareTable(tabs, studies).draw();
     ImGui::EndTable();
   }
   ImGui::PopStyleVar();

@@ -4,7 +4,7 @@
 #include "base/format.hpp"
 #include "check/ulp.hpp"
 #include "numbers/number_text.hpp"
-#include "panels/contour_tool.hpp"
+#include "panels/details.hpp"
 #include "widgets/widgets.hpp"
 
 namespace argand::ui {
@@ -45,71 +45,74 @@ void draw_contour_result(const ContourResult& result) {
   for (const std::string& caveat : caveats_of(result)) wrapped(caveat, colour::warning);
 }
 
-}  // namespace
+using ContourMode = ContourTool::Mode;
 
-void ContourTool::draw_shape_controls(Look& look) {
-  const auto start_on_plane = [&](Mode mode) {
-    start(mode);
+void draw_shape_controls(ContourTool& tool, Look& look) {
+  Contour& contour = tool.contour();
+  const auto start_on_plane = [&](ContourMode mode) {
+    tool.start(mode);
     look.mode = ViewMode::plane;
   };
   if (button("Circle", "Draw a circle: drag from its centre in a plot."))
-    start_on_plane(Mode::circle);
+    start_on_plane(ContourMode::circle);
   ImGui::SameLine();
   if (button("Path", "Draw a path: click its corners in a plot, or drag a loop."))
-    start_on_plane(Mode::path);
-  if (mode_ == Mode::resting && contour_.pieces() == 0) return;
+    start_on_plane(ContourMode::path);
+  if (tool.mode() == ContourMode::resting && contour.pieces() == 0) return;
   ImGui::SameLine();
-  if (button("Clear", "Remove the contour.")) clear();
-  if (contour_.is_circle()) {
+  if (button("Clear", "Remove the contour.")) tool.start(ContourMode::resting);
+  if (contour.is_circle()) {
     ImGui::SameLine(0, em(1));
     label("centre");
     ImGui::SetNextItemWidth(em(8));
-    Point centre = contour_.centre;
+    Point centre = contour.centre;
     if (complex_input("##centre", centre, format_complex(centre, Precision::float64)) &&
         is_finite(centre))
-      contour_.centre = centre;
+      contour.centre = centre;
     landmark("contour centre");
     ImGui::SameLine();
     label("radius");
     ImGui::SetNextItemWidth(em(5));
-    double radius = contour_.radius;
+    double radius = contour.radius;
     if (ImGui::InputDouble("##radius", &radius, 0, 0, "%.12g") && radius > 0 &&
         std::isfinite(radius))
-      contour_.radius = radius;
+      contour.radius = radius;
     landmark("contour radius");
-  } else if (contour_.vertices.size() > 2 && mode_ == Mode::resting) {
+  } else if (contour.vertices.size() > 2 && tool.mode() == ContourMode::resting) {
     ImGui::SameLine(0, em(1));
-    ImGui::Checkbox("Closed", &contour_.is_closed);
+    ImGui::Checkbox("Closed", &contour.is_closed);
     landmark("Closed");
     tooltip("Join the last point to the first. Only a closed path has an inside.");
   }
 }
 
-void ContourTool::draw_panel(Workspace& workspace) {
-  if (workspace.current().live.kernel_build()) {
+}  // namespace
+
+void draw_contour_panel(ContourTool& tool, const Tab& tab, Choices& choices) {
+  if (tab.live.kernel_build()) {
     wrapped("A contour needs a sketch that defines f(z).", colour::dim);
     return;
   }
-  draw_shape_controls(workspace.choices.look);
-  if (workspace.choices.grid.view.axes != Axes::linear) {
+  draw_shape_controls(tool, choices.look);
+  if (choices.grid.view.axes != Axes::linear) {
     wrapped("Contours are drawn on the plane. Leave the whole range to see them.", colour::dim);
-  } else if (workspace.choices.look.mode != ViewMode::plane) {
+  } else if (choices.look.mode != ViewMode::plane) {
     wrapped("Contours are drawn on the plane. Choose Plane to see them.", colour::dim);
   }
-  if (mode_ == Mode::path) {
+  if (tool.mode() == ContourMode::path) {
     wrapped(
         "Click each corner. Click the first again to close the path, or the last to leave it open.",
         colour::dim);
-  } else if (!asked_) {
-    wrapped(mode_ == Mode::circle
+  } else if (!tool.has_asked()) {
+    wrapped(tool.mode() == ContourMode::circle
                 ? "Drag in a plot, from the centre outwards."
                 : "Draw a contour to get its integral, and the zeros minus the poles inside.",
             colour::dim);
-  } else if (const auto problem = task_.problem()) {
+  } else if (const auto problem = tool.problem()) {
     wrapped(problem->message, colour::error);
-  } else if (const auto found = result()) {
+  } else if (const auto found = tool.result()) {
     draw_contour_result(*found);
-    if (is_outdated_) wrapped("This is of the last text that compiled.", colour::dim);
+    if (tool.is_outdated()) wrapped("This is of the last text that compiled.", colour::dim);
   } else {
     text("Integrating…", colour::dim);
   }

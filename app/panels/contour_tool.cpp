@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/format.hpp"
-#include "editor/input_replay.hpp"
+#include "editor/view/input_replay.hpp"
 #include "widgets/widgets.hpp"
 
 namespace argand::ui {
@@ -69,8 +69,7 @@ void ContourTool::start(Mode mode) {
   is_freehand_ = false;
 }
 
-void ContourTool::update(const Workspace& workspace) {
-  const Tab& tab = workspace.current();
+void ContourTool::update(const Tab& tab) {
   const bool can_ask = contour_.pieces() != 0 && mode_ != Mode::path && tab.live.build();
   if (std::exchange(asked_tab_, tab.id()) != tab.id() || !can_ask) {
     asked_.reset();
@@ -143,7 +142,7 @@ void ContourTool::extend_path(const PlotFrame& frame, Point z) {
 
 bool ContourTool::handle(const PlotFrame& frame) {
   if (frame.grid.view.axes != Axes::linear || !ImGui::IsMousePosValid()) return false;
-  if (mode_ != Mode::resting && ImGui::IsKeyPressed(ImGuiKey_Escape)) clear();
+  if (mode_ != Mode::resting && ImGui::IsKeyPressed(ImGuiKey_Escape)) start(Mode::resting);
   const Point z = point_at(frame, ImGui::GetMousePos());
   if (ImGui::IsItemActivated()) {
     held_grip_ = mode_ == Mode::resting ? grip_at(frame) : std::nullopt;

@@ -27,11 +27,10 @@ std::vector<Spelling> spellings_for(const OriginalDocument* original) {
 
 }  // namespace
 
-void draw_equivalents_window(Workspace& workspace) {
-  const auto spellings = spellings_for(workspace.current().original.document.get());
+void draw_equivalents_window(const Tab& tab, Choices& choices) {
+  const auto spellings = spellings_for(tab.original.document.get());
   const int columns = static_cast<int>(spellings.size()) + 1;
-  if (!begin_tool_window("Equivalents", workspace.choices.show_equivalents,
-                         em(columns > 3 ? 62 : 46)))
+  if (!begin_tool_window("Equivalents", choices.show_equivalents, em(columns > 3 ? 62 : 46)))
     return;
   if (ImGui::BeginTable("equivalents", columns,
                         ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchSame)) {

@@ -6,8 +6,7 @@
 #include "base/format.hpp"
 #include "check/units.hpp"
 #include "numbers/number_text.hpp"
-#include "panels/error_names.hpp"
-#include "panels/panels.hpp"
+#include "panels/details.hpp"
 #include "render/colouring.hpp"
 #include "widgets/widgets.hpp"
 
@@ -28,16 +27,17 @@ void draw_error_choices(Workspace& workspace) {
   ImGui::SameLine();
   label("against");
   ImGui::SetNextItemWidth(em(11));
-  const bool is_open = ImGui::BeginCombo("##against", against_name(workspace, choice).c_str());
+  const bool is_open =
+      ImGui::BeginCombo("##against", workspace.studies.against_name(choice).c_str());
   if (is_open) {
     std::vector<ErrorChoice> options{{choice.of}};
     if (choice.of == Role::value) options.push_back({choice.of, Role::host});
-    for (const auto& tab : workspace.tabs()) {
-      if (tab.get() != &workspace.current())
+    for (const auto& tab : workspace.tabs) {
+      if (tab.get() != &workspace.tabs.current())
         options.push_back({.of = choice.of, .other_tab = tab->id()});
     }
     for (const ErrorChoice& option : options) {
-      const std::string name = against_name(workspace, option);
+      const std::string name = workspace.studies.against_name(option);
       if (ImGui::Selectable(formatted("{}##{}", name, option.other_tab).c_str(), choice == option))
         choice = option;
       landmark("against " + name);
@@ -63,7 +63,7 @@ void draw_finding(Workspace& workspace, const std::string& name, const std::stri
   ImGui::TableNextColumn();
   if (!at) return;
   if (ImGui::TextLink(formatted("at {}##{}", format_complex(*at, 3), name).c_str()))
-    workspace.jump_to(*at);
+    workspace.viewer.jump_to(*at);
   landmark(name);
   tooltip("Jump to this point and probe it.");
 }
@@ -90,16 +90,16 @@ void draw_summary(Workspace& workspace, const LiveErrors& map) {
 }
 
 void draw_hunt(Workspace& workspace) {
-  const auto& task = workspace.studies().hunt;
+  const auto& task = workspace.studies.tasks().hunt;
   if (button("Hunt for the worst input",
              "A pixel grid never lands on the hard places. This tries the result on cuts, zeros, "
              "the unit circle and the edge of overflow, then refines.")) {
-    workspace.start_hunt();
+    workspace.studies.start_hunt();
   }
   const auto hunt = task.result();
-  const bool is_current = hunt &&
-                          hunt->request.subject == workspace.subject_of(workspace.current()) &&
-                          hunt->request.measure == workspace.choices.measure;
+  const bool is_current =
+      hunt && hunt->request.subject == workspace.studies.subject_of(workspace.tabs.current()) &&
+      hunt->request.measure == workspace.choices.measure;
   if (task.busy() || is_current) {
     ImGui::SameLine();
     text(task.busy() ? "hunting…" : formatted("{} points tried", hunt->tried), colour::dim);
@@ -147,7 +147,8 @@ void draw_histogram(const ErrorSummary& summary) {
 
 void draw_errors_panel(Workspace& workspace) {
   draw_error_choices(workspace);
-  const auto map = waits_for_original(workspace) ? nullptr : workspace.chosen_errors().result();
+  const auto map =
+      workspace.studies.waits_for_original() ? nullptr : workspace.studies.chosen_errors().result();
   const bool has_histogram = ImGui::GetContentRegionAvail().x >= em(42);
   ImGui::BeginChild("figures", {has_histogram ? em(25) : 0, 0});
   if (map) {

@@ -76,14 +76,14 @@ bool ExportDialog::draw_outputs(const KernelRun* run) {
 }
 
 void ExportDialog::ask_for_path(Workspace& workspace) {
-  const Tab& tab = workspace.current();
+  const Tab& tab = workspace.tabs.current();
   for (int& side : size_) side = std::clamp(side, 1, max_grid_side);
   job_.source = tab.source();
   job_.arguments = tab.arguments;
   job_.grid = {workspace.choices.grid.view, size_[0], size_[1]};
   job_.colouring = workspace.choices.look.colouring;
   job_.kernel_run = tab.live.kernel_build() ? tab.live.kernel_runs().result() : nullptr;
-  runtime_ = &workspace.runtime();
+  runtime_ = &workspace.runtime;
 
   const char* extension = job_.format == ExportFormat::png ? ".png" : ".npy";
   const std::filesystem::path& near = job_.path.empty() ? tab.path() : job_.path;
@@ -108,7 +108,7 @@ void ExportDialog::ask_for_path(Workspace& workspace) {
 }
 
 void ExportDialog::draw_settings(Workspace& workspace) {
-  const Tab& tab = workspace.current();
+  const Tab& tab = workspace.tabs.current();
   segmented({"Picture (.png)", "Values (.npy)"}, job_.format, "What to save.");
   const bool is_picture = job_.format == ExportFormat::png;
   bool is_possible = tab.live.is_current();
@@ -120,7 +120,7 @@ void ExportDialog::draw_settings(Workspace& workspace) {
     if (is_running) wrapped("Waiting for the kernels to finish.", colour::dim);
   } else {
     draw_size(workspace.choices.grid);
-    const Precision precision = workspace.shown_precision();
+    const Precision precision = workspace.viewer.precision();
     if (is_picture) {
       ImGui::Checkbox("Axes", &job_.margins.axes);
       tooltip("Numbered axes, in a margin round the plot.");

@@ -5,6 +5,7 @@
 
 #include "base/format.hpp"
 #include "base/special_files.hpp"
+#include "state/opening.hpp"
 #include "widgets/widgets.hpp"
 
 namespace argand::ui {
@@ -19,16 +20,8 @@ bool begin_message(const char* title) {
 
 }  // namespace
 
-void FileActions::attempt(const std::function<void()>& action) {
-  try {
-    action();
-  } catch (const Error& error) {
-    workspace_.notice = error.what();
-  }
-}
-
 std::filesystem::path FileActions::nearby_folder() const {
-  const Tab& tab = workspace_.current();
+  const Tab& tab = workspace_.tabs.current();
   const auto& original = tab.original.document;
   const std::filesystem::path& near =
       tab.path().empty() && original && !original->is_shipped ? original->path() : tab.path();
@@ -36,15 +29,14 @@ std::filesystem::path FileActions::nearby_folder() const {
 }
 
 bool FileActions::is_open(const Document* document) const {
-  const auto is_it = [&](const auto& each) { return each.get() == document; };
-  return std::ranges::any_of(workspace_.tabs(), is_it) ||
-         std::ranges::any_of(workspace_.originals(), is_it);
+  const std::vector<Document*> open = workspace_.documents();
+  return std::ranges::find(open, document) != open.end();
 }
 
 void FileActions::open(const std::filesystem::path& path) {
   // Reading a pipe would hold the window up.
   require_regular_file(path);
-  workspace_.open_file(path);
+  open_file(workspace_, path);
   recent_.add(path);
 }
 
@@ -53,15 +45,15 @@ void FileActions::ask_to_open() {
                [this](const auto& path) { open(path); });
 }
 
-void FileActions::ask_for_original(void (Workspace::*use)(const std::filesystem::path&)) {
+void FileActions::ask_for_original(void (*use)(Workspace&, const std::filesystem::path&)) {
   dialog_.open(FileDialog::Purpose::open, nearby_folder(),
-               [this, use](const auto& path) { (workspace_.*use)(path); });
+               [this, use](const auto& path) { use(workspace_, path); });
 }
 
 void FileActions::ask_to_export() {
-  const std::string stem = std::filesystem::path(workspace_.current().name()).stem().string();
+  const std::string stem = std::filesystem::path(workspace_.tabs.current().name()).stem().string();
   dialog_.open(FileDialog::Purpose::new_folder, nearby_folder() / (stem + "-project"),
-               [this](const auto& path) { workspace_.export_to(path); });
+               [this](const auto& path) { workspace_.porting.export_to(path); });
 }
 
 void FileActions::save(Document& document) {
@@ -74,7 +66,7 @@ void FileActions::save(Document& document) {
   if (document.is_in_conflict()) {
     conflict_ = &document;
   } else {
-    attempt([&] { document.save_as(document.path()); });
+    workspace_.notices.attempt([&] { document.save_as(document.path()); });
   }
 }
 
@@ -105,16 +97,16 @@ void FileActions::ask_to_quit() {
 }
 
 std::shared_ptr<OriginalDocument> FileActions::original_in_question() const {
-  for (const auto& document : workspace_.originals()) {
+  for (const auto& document : workspace_.originals) {
     if (document->is_modified() &&
-        (after_leaving_ || !workspace_.is_in_use(*document, closing_tab_)))
+        (after_leaving_ || !workspace_.originals.is_in_use(*document, closing_tab_)))
       return document;
   }
   return nullptr;
 }
 
 Tab* FileActions::tab_in_question() {
-  for (const auto& tab : workspace_.tabs()) {
+  for (const auto& tab : workspace_.tabs) {
     if (tab->is_answer && gives_up_answer_) continue;
     if (tab->is_modified() && (after_leaving_ || tab->id() == closing_tab_)) return tab.get();
   }
@@ -173,7 +165,7 @@ bool FileActions::draw_recent_menu() {
     ImGui::PushID(path.c_str());
     if (menu_item(path.filename().string(), folder.c_str())) {
       is_chosen = true;
-      attempt([&] { open(path); });
+      workspace_.notices.attempt([&] { open(path); });
     }
     tooltip(path.string());
     ImGui::PopID();
@@ -189,11 +181,11 @@ bool FileActions::draw_recent_menu() {
 
 void FileActions::draw_notice() {
   if (!begin_message("That didn't work")) return;
-  wrapped(workspace_.notice);
+  wrapped(workspace_.notices.failure);
   // The Enter that caused the notice must not dismiss it.
   if (button("OK") || ImGui::IsKeyPressed(ImGuiKey_Escape) ||
       (ImGui::IsKeyPressed(ImGuiKey_Enter, false) && !ImGui::IsWindowAppearing())) {
-    workspace_.notice.clear();
+    workspace_.notices.failure.clear();
     ImGui::CloseCurrentPopup();
   }
   ImGui::EndPopup();
@@ -203,7 +195,7 @@ void FileActions::draw() {
   recent_.follow(workspace_);
   dialog_.draw();
   if (!is_open(conflict_)) conflict_ = nullptr;
-  if (!workspace_.notice.empty()) {
+  if (!workspace_.notices.failure.empty()) {
     draw_notice();
   } else if (conflict_ != nullptr) {
     draw_conflict_question(*conflict_);
@@ -214,20 +206,21 @@ void FileActions::draw() {
           if (tab->is_answer) {
             gives_up_answer_ = true;
           } else {
-            workspace_.close(*tab);
+            workspace_.tabs.close(*tab);
           }
         },
         [] {});
   } else if (const auto original = original_in_question()) {
     draw_question(
-        *original, [&] { workspace_.discard(*original); },
+        *original, [&] { workspace_.originals.discard(*original); },
         [&] {
-          if (!workspace_.is_in_use(*original)) workspace_.current().set_original(original);
+          if (!workspace_.originals.is_in_use(*original))
+            workspace_.tabs.current().set_original(original);
         });
   } else {
-    if (const Tab* closing = workspace_.find_tab(std::exchange(closing_tab_, 0)))
-      workspace_.close(*closing);
-    if (after_leaving_) attempt(std::exchange(after_leaving_, nullptr));
+    if (const Tab* closing = workspace_.tabs.find(std::exchange(closing_tab_, 0)))
+      workspace_.tabs.close(*closing);
+    if (after_leaving_) workspace_.notices.attempt(std::exchange(after_leaving_, nullptr));
   }
 }
 

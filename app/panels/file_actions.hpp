@@ -2,9 +2,8 @@
 
 #include <functional>
 
-#include "state/classroom.hpp"
+#include "state/course/classroom.hpp"
 #include "state/recent_files.hpp"
-#include "state/workspace.hpp"
 #include "widgets/file_dialog.hpp"
 
 namespace argand::ui {
@@ -15,14 +14,11 @@ class FileActions {
   FileActions(Workspace& workspace, Classroom& classroom)
       : workspace_(workspace), classroom_(classroom) {}
 
-  /// Runs an action, and turns its Error into the workspace's notice.
-  void attempt(const std::function<void()>& action);
-
   /// Opens a file of any kind, and lists it as recent. Throws Error.
   void open(const std::filesystem::path& path);
   void ask_to_open();
   /// Asks for a host routine, and passes it to `open_original` or `start_port`.
-  void ask_for_original(void (Workspace::*use)(const std::filesystem::path&));
+  void ask_for_original(void (*use)(Workspace&, const std::filesystem::path&));
   void ask_to_export();
   void save(Document& document);
   void ask_to_save_as(Document& document);
@@ -39,9 +35,6 @@ class FileActions {
 
   /// An "Open recent" entry for the menu that is being drawn. Returns whether one was chosen.
   bool draw_recent_menu();
-  /// What needs the user's word about a text or its file. Call just above its editor.
-  void draw_banners(Document& document);
-
   /// Draws whichever question is open, and acts once none is left.
   void draw();
 
@@ -56,8 +49,7 @@ class FileActions {
                      const std::function<void()>& keep);
   void draw_notice();
   void draw_conflict_question(Document& document);
-  void draw_file_banner(Document& document);
-  void draw_autosave_banners();
+
   /// A dropped file can close a document even while a dialog about it is open.
   bool is_open(const Document* document) const;
 

@@ -1,7 +1,8 @@
-// The strips above an editor. They never take the keyboard, since the user may be typing.
+#include "panels/file_banners.hpp"
+
+#include <functional>
 
 #include "base/format.hpp"
-#include "panels/file_actions.hpp"
 #include "widgets/widgets.hpp"
 
 namespace argand::ui {
@@ -23,10 +24,20 @@ void file_strip(const std::string& name, ImU32 tint, std::string_view words,
 
 }  // namespace
 
-void FileActions::draw_file_banner(Document& document) {
+void draw_document_banners(Document& document, FileActions& files) {
+  if (document.is_recovered && document.is_modified()) {
+    file_strip("recovered", colour::accent,
+               "Argand didn't close normally. Your unsaved text is back.", [&] {
+                 if (!button("Got it", "Ctrl+Z goes back to the text as it was last saved."))
+                   return;
+                 document.is_recovered = false;
+                 document.editor.focus();
+               });
+  }
   const std::string& name = document.name();
   const auto save_mine_as = [&] {
-    if (button("Save as…", "Save the editor's text under another name.")) ask_to_save_as(document);
+    if (button("Save as…", "Save the editor's text under another name."))
+      files.ask_to_save_as(document);
   };
   switch (document.file_state()) {
     case FileState::same: break;
@@ -50,7 +61,7 @@ void FileActions::draw_file_banner(Document& document) {
     case FileState::missing:
       file_strip("file missing", colour::warning,
                  formatted("{} has been deleted or moved. Its text is still here.", name), [&] {
-                   if (button("Save it again", "Write it where it was.")) save(document);
+                   if (button("Save it again", "Write it where it was.")) files.save(document);
                    ImGui::SameLine();
                    save_mine_as();
                  });
@@ -63,35 +74,22 @@ void FileActions::draw_file_banner(Document& document) {
   }
 }
 
-void FileActions::draw_autosave_banners() {
-  if (!workspace_.autosave_problem.empty()) {
+void draw_sketch_banners(Tab& tab, Notices& notices, FileActions& files) {
+  if (!notices.autosave_problem.empty()) {
     file_strip("autosave problem", colour::error,
-               formatted("Autosave is failing, so save by hand: {}.", workspace_.autosave_problem));
+               formatted("Autosave is failing, so save by hand: {}.", notices.autosave_problem));
   }
-  if (workspace_.recovery_news.empty()) return;
-  file_strip("recovery news", colour::warning, workspace_.recovery_news, [&] {
-    if (button("Dismiss", "Hide this message.")) workspace_.recovery_news.clear();
-  });
-}
-
-void FileActions::draw_banners(Document& document) {
-  auto* tab = dynamic_cast<Tab*>(&document);
-  if (tab != nullptr) draw_autosave_banners();
-  if (document.is_recovered && document.is_modified()) {
-    file_strip("recovered", colour::accent,
-               "Argand didn't close normally. Your unsaved text is back.", [&] {
-                 if (!button("Got it", "Ctrl+Z goes back to the text as it was last saved."))
-                   return;
-                 document.is_recovered = false;
-                 document.editor.focus();
-               });
+  if (!notices.recovery_news.empty()) {
+    file_strip("recovery news", colour::warning, notices.recovery_news, [&] {
+      if (button("Dismiss", "Hide this message.")) notices.recovery_news.clear();
+    });
   }
-  draw_file_banner(document);
-  if (tab == nullptr || !tab->is_held()) return;
-  file_strip("held", colour::warning, "This sketch has not been run. " + tab->hold_reason, [&] {
+  draw_document_banners(tab, files);
+  if (!tab.is_held()) return;
+  file_strip("held", colour::warning, "This sketch has not been run. " + tab.hold_reason, [&] {
     if (!primary_button("Run", "Compile and run it. You can mend it first.")) return;
-    tab->hold_reason.clear();
-    tab->editor.focus();
+    tab.hold_reason.clear();
+    tab.editor.focus();
   });
 }
 

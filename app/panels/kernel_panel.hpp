@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "render/painter.hpp"
-#include "state/workspace.hpp"
+#include "state/tab.hpp"
 #include "widgets/curve_lines.hpp"
 
 namespace argand {

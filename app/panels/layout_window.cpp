@@ -76,11 +76,11 @@ void draw_layout_report(const LayoutReport& report) {
 
 }  // namespace
 
-void draw_layout_window(Workspace& workspace) {
-  if (!begin_tool_window("Layout inspector", workspace.choices.show_layouts, em(48))) return;
-  const auto& task = workspace.porting().layouts;
+void draw_layout_window(const Porting& porting, Choices& choices) {
+  if (!begin_tool_window("Layout inspector", choices.show_layouts, em(48))) return;
+  const auto& task = porting.tasks().layouts;
   const auto report = task.result();
-  const Precision precision = workspace.choices.precision;
+  const Precision precision = choices.precision;
   if (const auto problem = task.problem(); problem && !task.busy()) {
     wrapped(problem->message, colour::error);
   } else if (report && report->precision == precision) {

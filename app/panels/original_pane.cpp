@@ -1,6 +1,7 @@
 #include "base/format.hpp"
 #include "base/split_flags.hpp"
 #include "base/text.hpp"
+#include "panels/file_banners.hpp"
 #include "panels/messages.hpp"
 #include "panels/porting.hpp"
 #include "source/routines.hpp"
@@ -63,7 +64,7 @@ std::string flags_as_typed(std::vector<std::string> flags) {
   return join(flags, " ");
 }
 
-void draw_original_settings(OriginalChoice& original, FileActions& files) {
+void draw_original_settings(OriginalChoice& original, Notices& notices) {
   label("Entry");
   ImGui::SetNextItemWidth(em(7));
   text_field("##entry", "automatic", original.entry);
@@ -77,7 +78,7 @@ void draw_original_settings(OriginalChoice& original, FileActions& files) {
   ImGui::SetNextItemWidth(-FLT_MIN);
   if (std::string typed = flags_as_typed(original.flags);
       text_field("##flags", "such as -DN=3", typed))
-    files.attempt([&] { original.flags = split_flags(typed); });
+    notices.attempt([&] { original.flags = split_flags(typed); });
   landmark("flags");
   tooltip("For the original's compiler. [reference] in the front matter keeps them for next time.");
 }
@@ -85,22 +86,22 @@ void draw_original_settings(OriginalChoice& original, FileActions& files) {
 }  // namespace
 
 void draw_original_pane(Workspace& workspace, FileActions& files, ImVec2 size) {
-  Tab& tab = workspace.current();
+  Tab& tab = workspace.tabs.current();
   OriginalDocument& document = *tab.original.document;
   ImGui::PushID(tab.id());
   ImGui::BeginChild("original", size, ImGuiChildFlags_None, plain_pane);
   const bool closes = draw_original_title(document, files);
   const std::string entry = tab.original.entry;
-  files.draw_banners(document);
+  draw_document_banners(document, files);
   draw_editor_and_footer(document, "original editor", document.has_text(), [&] {
     if (!document.has_text()) wrapped("A prebuilt original has no text to show.", colour::dim);
     draw_messages(document, tab.live.original_diagnostics(), tab.live.original_problem().get());
-    draw_original_settings(tab.original, files);
+    draw_original_settings(tab.original, workspace.notices);
   });
   if (ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows)) tab.original.has_focus = true;
   ImGui::EndChild();
   ImGui::PopID();
-  if (tab.original.entry != entry) workspace.follow_entry(tab);
+  if (tab.original.entry != entry) workspace.originals.follow_entry(tab);
   if (closes) tab.set_original(nullptr);
 }
 

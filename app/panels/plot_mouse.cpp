@@ -94,14 +94,14 @@ void PlotMouse::handle_button(Workspace& workspace, const Tab& tab, const PlotFr
   if (ImGui::IsItemActivated()) dragged_ = parameter_at(tab, frame, mouse);
   if (const auto shift = drag_shift(has_moved_)) {
     if (dragged_) {
-      workspace.set_argument(*dragged_, frame.snapped(z));
+      workspace.tabs.set_argument(*dragged_, frame.snapped(z));
     } else {
       grid.view = grid.panned({shift->x * frame.density(), shift->y * frame.density()});
     }
   }
   if (ImGui::IsItemDeactivated() && !has_moved_ && !dragged_) {
-    workspace.select(tab);
-    workspace.jump_to(z);
+    workspace.tabs.select(tab);
+    workspace.viewer.jump_to(z);
   }
 }
 

@@ -57,7 +57,8 @@ void PlotScene::drag(Workspace& workspace, const PlotFrame& frame, ImVec2 shift)
 void PlotScene::handle(Workspace& workspace, const PlotFrame& frame) {
   const ImGuiIO& io = ImGui::GetIO();
   mode_ = workspace.choices.look.mode;
-  if (std::exchange(view_resets_, workspace.view_resets()) != workspace.view_resets()) {
+  if (std::exchange(view_resets_, workspace.viewer.view_resets()) !=
+      workspace.viewer.view_resets()) {
     sphere_pose_ = first_sphere_pose;
     surface_pose_ = first_surface_pose;
   }
@@ -65,7 +66,7 @@ void PlotScene::handle(Workspace& workspace, const PlotFrame& frame) {
   if (ImGui::IsItemDeactivated() && !has_moved_) {
     if (const auto z = number_at_mouse(frame)) {
       workspace.choices.probe = z;
-      workspace.show(Detail::probe);
+      workspace.choices.show(Detail::probe);
     }
   }
 
@@ -84,9 +85,9 @@ void PlotScene::handle(Workspace& workspace, const PlotFrame& frame) {
 }
 
 void PlotScene::load(const Workspace& workspace, Painter& painter) {
-  const LiveSketch& live = workspace.current().live;
+  const LiveSketch& live = workspace.tabs.current().live;
   SharedPicture picture = live.pictures(Role::value).result();
-  auto charts = picture && mode_ == ViewMode::sphere ? workspace.sphere().charts() : nullptr;
+  auto charts = picture && mode_ == ViewMode::sphere ? workspace.sphere.charts() : nullptr;
   if (mode_ == ViewMode::sphere) picture = nullptr;
   const Colouring colouring = workspace.choices.look.colouring;
   if (charts == charts_ && picture == picture_ && colouring == colouring_) return;

@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "base/format.hpp"
-#include "panels/error_names.hpp"
 #include "panels/zoom_notice.hpp"
 #include "widgets/plot_axes.hpp"
 #include "widgets/widgets.hpp"
@@ -57,9 +56,9 @@ PlotsPanel::Plot PlotsPanel::result_plot(const Workspace& workspace, const Tab& 
   const SharedPicture picture = live.pictures(Role::value).result();
   Plot plot{.id = formatted("result {}", tab.id()),
             .tab = &tab,
-            .title = workspace.tabs().size() > 1 ? tab.name() : "Result"};
+            .title = workspace.tabs.size() > 1 ? tab.name() : "Result"};
   if (images_[plot.id].show(painter_, picture, workspace.choices.look.colouring) &&
-      &tab == &workspace.current())
+      &tab == &workspace.tabs.current())
     ++results_drawn_;
   if (const SharedBuild& build = live.build()) {
     plot.subtitle = formatted("{}, {}", build->device().backend == Backend::gpu ? "GPU" : "CPU",
@@ -72,11 +71,11 @@ PlotsPanel::Plot PlotsPanel::result_plot(const Workspace& workspace, const Tab& 
         live.problem() ? "No picture yet: see the message under the editor." : "Compiling…";
   if (!picture && tab.is_held()) plot.message = "Not run yet: see the message above the editor.";
   const ViewMode mode = workspace.choices.look.mode;
-  plot.is_scene = mode != ViewMode::plane && &tab == &workspace.current();
+  plot.is_scene = mode != ViewMode::plane && &tab == &workspace.tabs.current();
   if (plot.is_scene && mode == ViewMode::sphere && picture) {
-    if (const auto problem = workspace.sphere().problem()) {
+    if (const auto problem = workspace.sphere.problem()) {
       plot.message = problem->message;
-    } else if (!workspace.sphere().charts()) {
+    } else if (!workspace.sphere.charts()) {
       plot.message = "Computing…";
     }
   }
@@ -84,7 +83,7 @@ PlotsPanel::Plot PlotsPanel::result_plot(const Workspace& workspace, const Tab& 
 }
 
 PlotsPanel::Plot PlotsPanel::reference_plot(const Workspace& workspace) {
-  const Tab& tab = workspace.current();
+  const Tab& tab = workspace.tabs.current();
   const Role opinion = workspace.choices.reference_plot;
   const PictureTask& task = tab.live.pictures(opinion);
   const SharedPicture picture = task.result();
@@ -92,9 +91,10 @@ PlotsPanel::Plot PlotsPanel::reference_plot(const Workspace& workspace) {
   images_[plot.id].show(painter_, picture, workspace.choices.look.colouring);
   if (opinion == Role::truth) {
     plot.title = "Truth";
-    plot.subtitle = truth_type_name(workspace.shown_precision());
+    plot.subtitle = truth_type_name(workspace.viewer.precision());
     plot.help = "The same text in higher precision, on the CPU.";
-    if (tab.live.build() && workspace.truth_tab(tab) == nullptr) plot.message = no_truth_advice;
+    if (tab.live.build() && workspace.studies.truth_tab(tab) == nullptr)
+      plot.message = no_truth_advice;
   } else if (const auto& original = tab.original.document) {
     plot.title = "Original";
     plot.subtitle = original->name();
@@ -116,17 +116,17 @@ PlotsPanel::Plot PlotsPanel::reference_plot(const Workspace& workspace) {
 }
 
 PlotsPanel::Plot PlotsPanel::error_plot(const Workspace& workspace) {
-  const Tab& tab = workspace.current();
+  const Tab& tab = workspace.tabs.current();
   Plot plot{
       .id = "error", .tab = &tab, .title = "Error", .is_stale = tab.live.is_stale(Role::value)};
-  images_[plot.id].show(painter_, workspace.chosen_errors().result());
+  images_[plot.id].show(painter_, workspace.studies.chosen_errors().result());
   plot.subtitle = formatted("{} against {}", subject_name(workspace.choices.error.of),
-                            against_name(workspace, workspace.choices.error));
+                            workspace.studies.against_name(workspace.choices.error));
   plot.help = formatted("The {}, in units of the last place (ULP). Choose others under Errors.",
                         plot.subtitle);
-  if (compares_with_itself(workspace)) plot.message = no_truth_advice;
-  if (waits_for_original(workspace)) {
-    plot.is_stale = workspace.chosen_errors().result() != nullptr;
+  if (workspace.studies.compares_with_itself()) plot.message = no_truth_advice;
+  if (workspace.studies.waits_for_original()) {
+    plot.is_stale = workspace.studies.chosen_errors().result() != nullptr;
     plot.message = "Waiting for the original.";
   }
   return plot;
@@ -144,8 +144,8 @@ void PlotsPanel::draw_flat(const Workspace& workspace, const Plot& plot, const P
 
 void PlotsPanel::draw_plot(Workspace& workspace, const Plot& plot, ImVec2 corner, ImVec2 size,
                            ContourTool* contour) {
-  const bool is_chosen = workspace.tabs().size() > 1 && plot.id.starts_with("result") &&
-                         plot.tab == &workspace.current();
+  const bool is_chosen = workspace.tabs.size() > 1 && plot.id.starts_with("result") &&
+                         plot.tab == &workspace.tabs.current();
   ImGui::SetCursorScreenPos(corner + ImVec2(0, em(0.2F)));
   ImGui::BeginGroup();
   text(fitted(plot.title, size.x), is_chosen ? colour::accent : colour::text);
@@ -193,13 +193,13 @@ void PlotsPanel::draw_plot(Workspace& workspace, const Plot& plot, ImVec2 corner
   if (!plot.message.empty()) draw_message(frame, plot.message);
   canvas.PopClipRect();
   const bool shows_the_view = workspace.choices.look.mode != ViewMode::sphere;
-  if (shows_the_view && plot.tab == &workspace.current() && plot.id.starts_with("result"))
-    draw_zoom_notice(workspace, frame);
+  if (shows_the_view && plot.tab == &workspace.tabs.current() && plot.id.starts_with("result"))
+    draw_zoom_notice(*plot.tab, workspace.choices, frame);
 }
 
 void PlotsPanel::draw(Workspace& workspace, ImVec2 size, ContourTool* contour) {
   std::vector<Plot> plots;
-  for (const auto& tab : workspace.tabs()) {
+  for (const auto& tab : workspace.tabs) {
     if (!tab->live.kernel_build()) plots.push_back(result_plot(workspace, *tab));
   }
   if (plots.empty() || workspace.choices.show_reference) plots.push_back(reference_plot(workspace));

@@ -4,6 +4,7 @@
 #include "check/units.hpp"
 #include "numbers/number_text.hpp"
 #include "panels/porting.hpp"
+#include "state/opening.hpp"
 #include "widgets/widgets.hpp"
 
 namespace argand::ui {
@@ -49,7 +50,7 @@ void draw_counterexample(Workspace& workspace, const PortReport& report) {
   text("Counterexample", colour::dim);
   ImGui::SameLine();
   if (ImGui::TextLink(("z = " + format_complex(example.input, example.precision)).c_str()))
-    workspace.show_point(example.input);
+    workspace.viewer.show_point(example.input);
   landmark("counterexample");
   tooltip("Mark this point on the plots. Probe has its digits.");
   ImGui::SameLine();
@@ -74,7 +75,7 @@ void draw_counterexample(Workspace& workspace, const PortReport& report) {
 }
 
 void draw_trials(Tab& tab, const PortReport& report) {
-  if (!begin_report_table("causes", {"Cause", "CheckResult", "Experiment"})) return;
+  if (!begin_report_table("causes", {"Cause", "Verdict", "Experiment"})) return;
   std::vector<CauseTrial> trials = report.trials;
   std::ranges::stable_sort(trials, {}, &CauseTrial::verdict);
   for (const CauseTrial& trial : trials) {
@@ -101,7 +102,7 @@ void draw_port_report(Workspace& workspace, const PortReport& report) {
   if (!report.cure.empty()) wrapped(report.cure, colour::accent);
   draw_stages(report);
   if (report.counterexample) draw_counterexample(workspace, report);
-  if (!report.trials.empty()) draw_trials(workspace.current(), report);
+  if (!report.trials.empty()) draw_trials(workspace.tabs.current(), report);
   wrapped(
       formatted("{} inputs, hard places included. Tolerance: {}", report.inputs, report.tolerance),
       colour::dim);
@@ -114,10 +115,10 @@ void draw_invitation(FileActions& files) {
       "reference, and this panel runs three stages on the same inputs: the original on the host, "
       "the port on the host, and the port on the GPU.",
       colour::dim);
-  if (button("Open an original…")) files.ask_for_original(&Workspace::open_original);
+  if (button("Open an original…")) files.ask_for_original(open_original);
   ImGui::SameLine();
   if (button("Start a port…", "Draft a new sketch from an original."))
-    files.ask_for_original(&Workspace::start_port);
+    files.ask_for_original(start_port);
   ImGui::SameLine();
   text("A file can also be dropped on the window.", colour::dim);
 }
@@ -125,7 +126,7 @@ void draw_invitation(FileActions& files) {
 }  // namespace
 
 void draw_port_choices(Workspace& workspace) {
-  if (!workspace.current().original.document) return;
+  if (!workspace.tabs.current().original.document) return;
   std::optional<double>& limit = workspace.choices.port_max_ulp;
   ImGui::SameLine(0, em(1));
   label("Max ULP");
@@ -135,21 +136,22 @@ void draw_port_choices(Workspace& workspace) {
     limit = parse_real(typed);
     if (limit && !(*limit >= 0)) limit.reset();
     if (!limit && !typed.empty())
-      workspace.notice = formatted(R"(Max ULP must be a number from 0 up, not "{}".)", typed);
+      workspace.notices.failure =
+          formatted(R"(Max ULP must be a number from 0 up, not "{}".)", typed);
   }
   landmark("Max ULP");
   tooltip("A hard limit at every input. Leave it empty to allow what rounding explains.");
 }
 
 void draw_port_panel(Workspace& workspace, FileActions& files) {
-  const Tab& tab = workspace.current();
+  const Tab& tab = workspace.tabs.current();
   if (!tab.original.document) {
     draw_invitation(files);
     return;
   }
-  const LivePorting& porting = workspace.porting();
+  const LivePorting& porting = workspace.porting.tasks();
   const auto report = porting.stages.result();
-  const bool is_current = report && report->request == workspace.port_request();
+  const bool is_current = report && report->request == workspace.porting.request();
   if (tab.live.problem() || tab.live.original_problem()) {
     wrapped(formatted("The stages wait for {}: see the message under its editor.",
                       tab.live.problem() ? tab.name() : tab.original.document->name()),

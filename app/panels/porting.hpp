@@ -15,8 +15,8 @@ void draw_port_panel(Workspace& workspace, FileActions& files);
 void draw_port_choices(Workspace& workspace);
 
 // Each is a window of its own, drawn while its `Choices::show_...` is set.
-void draw_layout_window(Workspace& workspace);
-void draw_equivalents_window(Workspace& workspace);
-void draw_project_export_window(Workspace& workspace);
+void draw_layout_window(const Porting& porting, Choices& choices);
+void draw_equivalents_window(const Tab& tab, Choices& choices);
+void draw_project_export_window(const Porting& porting, Choices& choices);
 
 }  // namespace argand::ui

@@ -1,7 +1,7 @@
 #include "check/digits.hpp"
 #include "check/units.hpp"
 #include "numbers/number_text.hpp"
-#include "panels/panels.hpp"
+#include "panels/details.hpp"
 #include "widgets/widgets.hpp"
 
 namespace argand::ui {
@@ -62,16 +62,16 @@ void draw_opinions(const Probe& probe, Measure measure) {
 
 void draw_probe_panel(Workspace& workspace) {
   std::optional<Point>& point = workspace.choices.probe;
-  const auto& task = workspace.studies().probe;
+  const auto& task = workspace.studies.tasks().probe;
   label("z =");
   ImGui::SetNextItemWidth(em(22));
   Point typed;
   if (complex_input("##probe", typed,
-                    point ? format_complex(*point, workspace.shown_precision()) : ""))
+                    point ? format_complex(*point, workspace.viewer.precision()) : ""))
     point = typed;
   landmark("probe point");
   tooltip("Any complex number, with -0, inf and nan too.");
-  if (ImGui::IsItemDeactivatedAfterEdit() && point) workspace.jump_to(*point);
+  if (ImGui::IsItemDeactivatedAfterEdit() && point) workspace.viewer.jump_to(*point);
   ImGui::SameLine();
   if (!point) {
     text("Type a point, or click one in a plot.", colour::dim);
@@ -81,7 +81,7 @@ void draw_probe_panel(Workspace& workspace) {
   if (const auto problem = task.problem()) {
     wrapped(problem->message, colour::error);
   } else if (const auto probe = task.result()) {
-    ImGui::BeginDisabled(task.busy() || workspace.current().live.is_stale(Role::value));
+    ImGui::BeginDisabled(task.busy() || workspace.tabs.current().live.is_stale(Role::value));
     draw_opinions(*probe, workspace.choices.measure);
     ImGui::EndDisabled();
     for (const std::string& note : probe->notes) wrapped(note, colour::warning);

@@ -21,10 +21,10 @@ void draw_export_report(const ExportReport& report) {
 
 }  // namespace
 
-void draw_project_export_window(Workspace& workspace) {
-  bool& is_shown = workspace.choices.show_export;
+void draw_project_export_window(const Porting& porting, Choices& choices) {
+  bool& is_shown = choices.show_export;
   if (!begin_tool_window("Export", is_shown, em(36))) return;
-  const auto& task = workspace.porting().exports;
+  const auto& task = porting.tasks().exports;
   const bool is_busy = task.busy();
   if (is_busy) {
     text("Writing the project…", colour::dim);

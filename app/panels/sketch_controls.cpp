@@ -1,13 +1,49 @@
+#include "panels/sketch_controls.hpp"
+
 #include <imgui_internal.h>
 
 #include "numbers/number_text.hpp"
-#include "panels/animation_controls.hpp"
 #include "panels/messages.hpp"
-#include "panels/panels.hpp"
 #include "widgets/widgets.hpp"
 
 namespace argand::ui {
 namespace {
+
+void draw_play_button(Tab& tab, const Parameter& parameter, Point value) {
+  Animation& animation = tab.live.animation;
+  const bool is_playing = animation.is_playing(parameter.name);
+  const float side = ImGui::GetFrameHeight();
+  if (ImGui::Button(("##play " + parameter.name).c_str(), {side, side})) {
+    if (is_playing) {
+      animation.pause(parameter.name);
+    } else {
+      animation.play(parameter, value);
+    }
+  }
+  landmark("play " + parameter.name);
+  const ImVec2 corner = ImGui::GetItemRectMin();
+  const auto at = [&](float x, float y) { return corner + ImVec2(x, y) * side; };
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  if (is_playing) {
+    canvas.AddRectFilled(at(0.32F, 0.28F), at(0.45F, 0.72F), colour::accent);
+    canvas.AddRectFilled(at(0.55F, 0.28F), at(0.68F, 0.72F), colour::accent);
+    tooltip("Pause.");
+  } else {
+    canvas.AddTriangleFilled(at(0.35F, 0.27F), at(0.74F, 0.5F), at(0.35F, 0.73F), colour::text);
+    tooltip(parameter.type == ScalarKind::complex ? "Animate: carry it round the origin."
+                                                  : "Animate: sweep it over its range.");
+  }
+}
+
+void draw_animation_speed(Tab& tab) {
+  constexpr double slowest = 0.05;
+  constexpr double fastest = 20;
+  ImGui::SliderScalar("##speed", ImGuiDataType_Double, &tab.live.animation.speed, &slowest,
+                      &fastest, "speed %.2f×",
+                      ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
+  landmark("animation speed");
+  tooltip("How fast the animation runs.");
+}
 
 /// Returns whether the value changed.
 bool draw_parameter(const Parameter& parameter, Point& value) {
@@ -36,7 +72,7 @@ bool draw_parameter(const Parameter& parameter, Point& value) {
   return changed;
 }
 
-void draw_parameters(Workspace& workspace, Tab& tab) {
+void draw_parameters(const Tabs& tabs, Tab& tab) {
   const std::vector<Parameter>& parameters = tab.parameters();
   if (parameters.empty() || !ImGui::BeginTable("parameters", 2)) return;
   ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthFixed);
@@ -50,7 +86,7 @@ void draw_parameters(Workspace& workspace, Tab& tab) {
     draw_play_button(tab, parameters[i], values[i]);
     ImGui::SameLine(0, em(0.25F));
     ImGui::SetNextItemWidth(-FLT_MIN);
-    if (draw_parameter(parameters[i], values[i])) workspace.set_argument(parameters[i], values[i]);
+    if (draw_parameter(parameters[i], values[i])) tabs.set_argument(parameters[i], values[i]);
     if (ImGui::IsItemActivated()) tab.live.animation.pause(parameters[i].name);
   }
   if (tab.live.animation.is_playing()) {
@@ -99,12 +135,41 @@ void draw_switches(Tab& tab) {
 
 }  // namespace
 
-void draw_sketch_controls(Workspace& workspace) {
-  Tab& tab = workspace.current();
+void draw_sketch_controls(const Tabs& tabs) {
+  Tab& tab = tabs.current();
   draw_messages(tab, tab.diagnostics(), tab.live.problem().get());
   draw_draft_tasks(tab);
-  draw_parameters(workspace, tab);
+  draw_parameters(tabs, tab);
   draw_switches(tab);
+}
+
+void advance_animation(const Tabs& tabs) {
+  Tab& tab = tabs.current();
+  for (const auto& other : tabs) {
+    if (other.get() != &tab) other->live.animation.pause();
+  }
+  if (!tab.live.animation.is_playing()) return;
+  // A sketch that crashes or hangs is not run again and again.
+  if (tab.live.is_current() && tab.live.problem()) tab.live.animation.pause();
+  const bool is_ready = tab.live.has_caught_up(tab.live.animation.seconds_waited());
+  const Arguments moved = tab.live.animation.step(tab.parameters(), tab.arguments, is_ready);
+  for (const Parameter& parameter : tab.parameters()) {
+    const auto found = moved.find(parameter.name);
+    if (found != moved.end()) tabs.set_argument(parameter, found->second);
+  }
+}
+
+void toggle_animation(Tab& tab) {
+  Animation& animation = tab.live.animation;
+  if (animation.is_playing() || tab.parameters().empty()) {
+    animation.pause();
+    return;
+  }
+  const std::vector<Point> values = parameter_values(tab.parameters(), tab.arguments);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (tab.parameters()[i].period) animation.play(tab.parameters()[i], values[i]);
+  }
+  if (!animation.is_playing()) animation.play(tab.parameters().front(), values.front());
 }
 
 }  // namespace argand::ui

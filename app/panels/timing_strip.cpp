@@ -1,6 +1,6 @@
 #include "base/format.hpp"
 #include "check/units.hpp"
-#include "panels/panels.hpp"
+#include "panels/device.hpp"
 #include "widgets/widgets.hpp"
 
 namespace argand::ui {
@@ -55,20 +55,20 @@ void device_link(Workspace& workspace, const std::string& words, ImU32 tint, std
 }  // namespace
 
 void draw_timing_strip(Workspace& workspace) {
-  if (const auto problem = workspace.studies().device.problem()) {
+  if (const auto problem = workspace.studies.tasks().device.problem()) {
     device_link(workspace, problem->message, colour::error, problem->message);
     return;
   }
-  const auto device = workspace.studies().device.result();
+  const auto device = workspace.studies.tasks().device.result();
   if (!device) {
     text("Looking for a GPU…", colour::dim);
     return;
   }
   const bool on_gpu = device->backend == Backend::gpu;
   device_link(workspace,
-              (on_gpu ? "GPU: " : cpu_preamble(workspace.device(), *device)) + device->name,
+              (on_gpu ? "GPU: " : cpu_preamble(workspace.device, *device)) + device->name,
               on_gpu ? colour::good : colour::warning, device->why_no_gpu);
-  const LiveSketch& live = workspace.current().live;
+  const LiveSketch& live = workspace.tabs.current().live;
   // Just after a change, the times are still those of the last device.
   if (!live.build() || live.build()->device().name != device->name) return;
   const bool has_run = live.pictures(Role::value).result() &&

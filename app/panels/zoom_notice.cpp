@@ -6,12 +6,12 @@
 
 namespace argand::ui {
 
-void draw_zoom_notice(Workspace& workspace, const PlotFrame& frame) {
-  if (!workspace.current().live.build() || !has_run_out(frame.grid, frame.precision)) return;
+void draw_zoom_notice(const Tab& tab, Choices& choices, const PlotFrame& frame) {
+  if (!tab.live.build() || !has_run_out(frame.grid, frame.precision)) return;
   const bool double_would_do = !has_run_out(frame.grid, Precision::float64);
-  const bool is_switched = workspace.choices.precision == Precision::float64;
+  const bool is_switched = choices.precision == Precision::float64;
   // The build in double is on its way.
-  if (double_would_do && is_switched && !workspace.current().live.is_current()) return;
+  if (double_would_do && is_switched && !tab.live.is_current()) return;
 
   const ImVec2 cursor = ImGui::GetCursorScreenPos();
   const float width = std::max(std::min(frame.size.x - em(1), em(23)), em(1));
@@ -26,12 +26,12 @@ void draw_zoom_notice(Workspace& workspace, const PlotFrame& frame) {
   landmark(double_would_do ? "out of float" : "out of double");
   if (!double_would_do) {
     if (button("Zoom back out", "To the deepest view that double can draw.")) {
-      workspace.choices.grid.view.span *= 2 * pixels_per_number(frame.grid, Precision::float64);
+      choices.grid.view.span *= 2 * pixels_per_number(frame.grid, Precision::float64);
     }
   } else if (is_switched) {
     wrapped("The type that f takes is fixed as float. Write it with `complex`, or a double type.");
   } else if (primary_button("Use double", "It zooms 500 million times deeper.")) {
-    workspace.choices.precision = Precision::float64;
+    choices.precision = Precision::float64;
   }
   ImGui::EndChild();
   ImGui::PopStyleColor();

@@ -17,8 +17,8 @@ constexpr double autosave_retry_seconds = 3;
 
 std::filesystem::path autosave_folder() { return user_state_folder() / "autosave"; }
 
-void add_recovery_news(Workspace& workspace, const std::string& words) {
-  workspace.recovery_news += (workspace.recovery_news.empty() ? "" : "\n") + words;
+void add_recovery_news(Notices& notices, const std::string& words) {
+  notices.recovery_news += (notices.recovery_news.empty() ? "" : "\n") + words;
 }
 
 void write_record(const OwnedFile& file, const AutosaveRecord& record) {
@@ -49,15 +49,16 @@ void Autosave::adopt_legacies() {
     }
     // The Argand that wrote a newer one can still recover it.
     const auto kept = file.is_newer() ? file.path() : file.set_aside();
-    add_recovery_news(workspace_, formatted("Autosaved text could not be recovered: {}. It is kept "
-                                            "as {}, which any text editor opens.",
-                                            warning, kept.filename().string()));
+    add_recovery_news(workspace_.notices,
+                      formatted("Autosaved text could not be recovered: {}. It is kept "
+                                "as {}, which any text editor opens.",
+                                warning, kept.filename().string()));
   }
 }
 
 void Autosave::restore_legacies(Restore what) {
-  const bool replaces_example = what == Restore::every_tab && workspace_.current().is_spare();
-  const Tab* example = replaces_example ? &workspace_.current() : nullptr;
+  const bool replaces_example = what == Restore::every_tab && workspace_.tabs.current().is_spare();
+  const Tab* example = replaces_example ? &workspace_.tabs.current() : nullptr;
   // Unsaved text has the first claim on the tabs.
   auto room = static_cast<std::ptrdiff_t>(what == Restore::every_tab ? max_open_sketches : 0);
   for (const Legacy& legacy : legacies_)
@@ -67,7 +68,7 @@ void Autosave::restore_legacies(Restore what) {
     for (const KeptTab& tab : std::exchange(legacy.record.tabs, {})) {
       if (!tab.has_unsaved_text() && (&legacy != &legacies_.front() || --room < 0)) continue;
       if (restore_tab(workspace_, tab)) {
-        if (example != nullptr) workspace_.close(*std::exchange(example, nullptr));
+        if (example != nullptr) workspace_.tabs.close(*std::exchange(example, nullptr));
       } else if (tab.has_unsaved_text()) {
         legacy.record.tabs.push_back(tab);
         ++waiting;
@@ -75,9 +76,10 @@ void Autosave::restore_legacies(Restore what) {
     }
   }
   if (waiting == 0) return;
-  add_recovery_news(workspace_, formatted("There was no room for {} more unsaved sketch{}. Open "
-                                          "another Argand window to get the rest back.",
-                                          waiting, waiting == 1 ? "" : "es"));
+  add_recovery_news(workspace_.notices,
+                    formatted("There was no room for {} more unsaved sketch{}. Open "
+                              "another Argand window to get the rest back.",
+                              waiting, waiting == 1 ? "" : "es"));
 }
 
 void Autosave::restore(Restore what) {
@@ -87,16 +89,16 @@ void Autosave::restore(Restore what) {
       holds_.add(digest, "It had yet to give a result when Argand last stopped.");
   }
   restore_legacies(what);
-  const auto& tabs = workspace_.tabs();
+  const auto& tabs = workspace_.tabs;
   const auto unsaved = std::ranges::find_if(tabs, &Tab::is_modified);
-  workspace_.select(unsaved != tabs.end() ? **unsaved : *tabs.front());
-  holds_.apply(workspace_);
+  workspace_.tabs.select(unsaved != tabs.end() ? **unsaved : tabs.at(0));
+  holds_.apply(workspace_.tabs);
   // Before a lesson can put these tabs out of sight.
   snapshot();
 }
 
 AutosaveRecord Autosave::snapshot() {
-  const auto& tabs = workspace_.tabs();
+  const auto& tabs = workspace_.tabs;
   const bool is_in_lesson = std::ranges::any_of(tabs, &Tab::is_answer);
   if (!is_in_lesson) playground_.clear();
   AutosaveRecord record{playground_};
@@ -114,11 +116,11 @@ AutosaveRecord Autosave::snapshot() {
 
 void Autosave::update() {
   // A start may open a lesson, after `restore`.
-  if (!std::exchange(has_started_, true)) holds_.apply(workspace_);
-  holds_.follow(workspace_);
+  if (!std::exchange(has_started_, true)) holds_.apply(workspace_.tabs);
+  holds_.follow(workspace_.tabs);
   {
     const std::scoped_lock lock(mutex_);
-    workspace_.autosave_problem = problem_;
+    workspace_.notices.autosave_problem = problem_;
   }
   AutosaveRecord record = snapshot();
   if (record == submitted_) return;

@@ -6,7 +6,7 @@
 #include "base/format.hpp"
 #include "base/storage/digest.hpp"
 #include "base/storage/user_folders.hpp"
-#include "state/workspace.hpp"
+#include "state/tabs.hpp"
 
 namespace argand {
 namespace {
@@ -26,9 +26,9 @@ void Holds::add(const std::string& digest, const std::string& reason) {
   });
 }
 
-void Holds::apply(Workspace& workspace) {
+void Holds::apply(const Tabs& tabs) {
   const StoredValues all = file_.read();
-  for (const auto& tab : workspace.tabs()) {
+  for (const auto& tab : tabs) {
     const auto found = all.find(digest_of(tab->editor.text()));
     if (found == all.end()) continue;
     tab->hold_reason = found->second.substr(found->second.find(' ') + 1);
@@ -36,8 +36,8 @@ void Holds::apply(Workspace& workspace) {
   }
 }
 
-void Holds::follow(const Workspace& workspace) {
-  for (const auto& tab : workspace.tabs()) {
+void Holds::follow(const Tabs& tabs) {
+  for (const auto& tab : tabs) {
     if (tab->is_held()) continue;
     const std::string& text = tab->editor.text();
     if (const auto released = held_.extract(tab->id());

@@ -7,7 +7,7 @@
 
 namespace argand {
 
-class Workspace;
+class Tabs;
 
 /// Remembers the sketches that took a worker down, so that a start doesn't run them. They are known
 /// by their text: one that has been mended elsewhere runs.
@@ -17,9 +17,9 @@ class Holds {
 
   void add(const std::string& digest, const std::string& reason);
   /// Makes those that are open wait for a click.
-  void apply(Workspace& workspace);
+  void apply(const Tabs& tabs);
   /// Call on every frame. Notes new failures, and forgets one that the user has chosen to run.
-  void follow(const Workspace& workspace);
+  void follow(const Tabs& tabs);
 
  private:
   BackgroundFile file_;

@@ -37,7 +37,7 @@ void restore_original(Workspace& workspace, Tab& tab, const KeptTab& kept) {
   }
   // [reference] is read first, or it would later take the place of the original that was chosen.
   tab.newly_linked_original();
-  workspace.attach_original(tab, original);
+  workspace.originals.attach(tab, original);
   OriginalDocument& document = *tab.original.document;
   document.is_shipped = kept.original_is_shipped;
   restore_text(document, kept.original);
@@ -46,7 +46,7 @@ void restore_original(Workspace& workspace, Tab& tab, const KeptTab& kept) {
 
 /// Whether it would have to share an editor with other unsaved text.
 bool original_is_taken(const Workspace& workspace, const KeptText& kept) {
-  return kept.saved && std::ranges::any_of(workspace.originals(), [&](const auto& open) {
+  return kept.saved && std::ranges::any_of(workspace.originals, [&](const auto& open) {
            return open->is_file(kept.path) && open->is_modified() &&
                   open->editor.text() != kept.text;
          });
@@ -75,19 +75,19 @@ KeptTab keep_tab(const Tab& tab) {
 
 bool restore_tab(Workspace& workspace, const KeptTab& kept) {
   if (original_is_taken(workspace, kept.original)) return false;
-  const auto open = std::ranges::find_if(workspace.tabs(), [&](const auto& tab) {
+  const auto open = std::ranges::find_if(workspace.tabs, [&](const auto& tab) {
     return tab->is_file(kept.sketch.path) && !(tab->is_modified() && kept.sketch.saved);
   });
-  if (open != workspace.tabs().end()) {
-    workspace.select(**open);
-  } else if (workspace.tabs().size() < max_open_sketches) {
-    workspace.add_tab(kept.name, kept.sketch.text);
-    if (!kept.sketch.path.empty()) workspace.current().set_path(kept.sketch.path);
-    workspace.current().folder = kept.folder;
+  if (open != workspace.tabs.end()) {
+    workspace.tabs.select(**open);
+  } else if (workspace.tabs.size() < max_open_sketches) {
+    workspace.tabs.add(kept.name, kept.sketch.text);
+    if (!kept.sketch.path.empty()) workspace.tabs.current().set_path(kept.sketch.path);
+    workspace.tabs.current().folder = kept.folder;
   } else {
     return false;
   }
-  Tab& tab = workspace.current();
+  Tab& tab = workspace.tabs.current();
   restore_text(tab, kept.sketch);
   tab.follow_file();
   if (!tab.original.document || kept.original.saved) restore_original(workspace, tab, kept);

@@ -42,13 +42,11 @@ void RecentFiles::clear() {
 
 void RecentFiles::follow(const Workspace& workspace) {
   std::vector<fs::path> open;
-  const auto note = [&](const Document& document) {
-    if (document.path().empty() || document.is_shipped) return;
-    open.push_back(document.path());
-    if (std::ranges::find(open_, document.path()) == open_.end()) add(document.path());
-  };
-  for (const auto& original : workspace.originals()) note(*original);
-  for (const auto& tab : workspace.tabs()) note(*tab);
+  for (const Document* document : workspace.documents()) {
+    if (document->path().empty() || document->is_shipped) continue;
+    open.push_back(document->path());
+    if (std::ranges::find(open_, document->path()) == open_.end()) add(document->path());
+  }
   open_ = std::move(open);
 }
 

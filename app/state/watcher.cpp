@@ -23,9 +23,7 @@ constexpr std::chrono::milliseconds outside_save_time{40};
 }  // namespace
 
 void Watcher::update() {
-  std::vector<Document*> documents;
-  for (const auto& tab : workspace_.tabs()) documents.push_back(tab.get());
-  for (const auto& original : workspace_.originals()) documents.push_back(original.get());
+  const std::vector<Document*> documents = workspace_.documents();
   std::vector<fs::path> files;
   for (const Document* document : documents) {
     if (!document->path().empty()) files.push_back(document->path());

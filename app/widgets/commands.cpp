@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/format.hpp"
-#include "editor/input_replay.hpp"
+#include "editor/view/input_replay.hpp"
 #include "widgets/widgets.hpp"
 
 namespace argand::ui {

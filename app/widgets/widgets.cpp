@@ -88,6 +88,12 @@ float button_width(const char* name) {
   return ImGui::CalcTextSize(name, nullptr, true).x + 2 * ImGui::GetStyle().FramePadding.x;
 }
 
+float row_width(std::initializer_list<const char*> names) {
+  float width = 0;
+  for (const char* name : names) width += button_width(name) + 1;
+  return width;
+}
+
 void same_line_if_room(float width, float gap) {
   ImGui::SameLine(0, gap);
   if (ImGui::GetContentRegionAvail().x < width) ImGui::NewLine();

@@ -34,6 +34,8 @@ bool primary_button(const char* name, std::string_view help = {});
 /// Lit while `is_on`. Returns whether it was pressed.
 bool toggle_button(const char* name, bool is_on, std::string_view help = {});
 float button_width(const char* name);
+/// Of buttons that touch.
+float row_width(std::initializer_list<const char*> names);
 
 /// Goes on beside the last item if `width` fits there, and else under it.
 void same_line_if_room(float width, float gap);

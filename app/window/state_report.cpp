@@ -2,7 +2,6 @@
 
 #include <iostream>
 
-#include "panels/accuracy_badge.hpp"
 #include "render/report/kernel_report.hpp"
 #include "render/report/output.hpp"
 #include "widgets/widgets.hpp"
@@ -35,10 +34,10 @@ Json original_json(const Tab& tab) {
 }
 
 void add_porting_json(Json& json, const Workspace& workspace) {
-  const LivePorting& porting = workspace.porting();
+  const LivePorting& porting = workspace.porting.tasks();
   json["port"] = json["layouts"] = json["export"] = nullptr;
   if (const auto port = porting.stages.result();
-      port && port->request == workspace.port_request()) {
+      port && port->request == workspace.porting.request()) {
     json["port"] = {{"passed", port->passed()},
                     {"summary", port->summary},
                     {"cause", port->cause ? Json(cause_name(*port->cause)) : Json()}};
@@ -55,21 +54,21 @@ void add_porting_json(Json& json, const Workspace& workspace) {
 }
 
 Json open_lesson_json(const Classroom& classroom) {
-  const CheckReport* report = classroom.report();
+  const CheckReport* report = classroom.grader.report();
   const CheckResult* failure = report != nullptr ? report->first_failure() : nullptr;
-  return {{"id", classroom.lesson().id},
-          {"passed", classroom.done().has_passed()},
-          {"hints", classroom.done().hints_shown},
+  return {{"id", classroom.exercise.lesson().id},
+          {"passed", classroom.exercise.done().has_passed()},
+          {"hints", classroom.exercise.done().hints_shown},
           {"checked", report != nullptr},
           {"failure", failure != nullptr ? Json(failure->name) : Json()},
-          {"problem", classroom.check_problem()}};
+          {"problem", classroom.grader.problem()}};
 }
 
 Json tab_json(const Tab& tab, const Workspace& workspace) {
   const LiveSketch& live = tab.live;
   const auto problem = live.problem();
   const auto code = live.machine_code().result();
-  const auto race = workspace.studies().race.result();
+  const auto race = workspace.studies.tasks().race.result();
   const Speed* speed = race ? race->speed_of(live.build()) : nullptr;
   Json json{{"name", tab.name()},
             {"text", tab.editor.text()},
@@ -95,14 +94,14 @@ void StateReport::print(const Workspace& workspace, const Classroom& classroom,
                         const ui::MainView& view, bool busy) {
   const Choices& choices = workspace.choices;
   const View& shown = choices.grid.view;
-  const auto device = workspace.studies().device.result();
-  const auto probe = workspace.studies().probe.result();
-  const auto hunt = workspace.studies().hunt.result();
+  const auto device = workspace.studies.tasks().device.result();
+  const auto probe = workspace.studies.tasks().probe.result();
+  const auto hunt = workspace.studies.tasks().hunt.result();
   Json json = device ? cli::json_for(*device) : Json::object();
   json.update({{"renderer", renderer_},
                {"frame", ++frames_},
                {"busy", busy},
-               {"results_drawn", view.results_drawn()},
+               {"results_drawn", view.results().pictures_drawn()},
                {"precision", type_name(choices.precision)},
                {"view",
                 {{"centre", {shown.centre.re, shown.centre.im}},
@@ -110,9 +109,9 @@ void StateReport::print(const Workspace& workspace, const Classroom& classroom,
                  {"whole_range", shown.axes == Axes::whole_range}}},
                {"colouring", info_of(choices.look.colouring).name},
                {"view_mode", name_of(choices.look.mode)},
-               {"current", workspace.current().name()},
-               {"notice", workspace.notice},
-               {"errors", errors_json(workspace.chosen_errors())}});
+               {"current", workspace.tabs.current().name()},
+               {"notice", workspace.notices.failure},
+               {"errors", errors_json(workspace.studies.chosen_errors())}});
   json["probe"] = probe ? Json{{"at", {probe->input.re, probe->input.im}},
                                {"value", {probe->value.re, probe->value.im}},
                                {"truth_method", probe->truth ? probe->truth->method : ""}}
@@ -121,13 +120,13 @@ void StateReport::print(const Workspace& workspace, const Classroom& classroom,
   json["marked"] = choices.probe ? Json{choices.probe->re, choices.probe->im} : Json();
   add_porting_json(json, workspace);
   json["lesson"] = classroom.place() == Place::lesson ? open_lesson_json(classroom) : Json();
-  json["accuracy"] = ui::shown_accuracy(workspace).words;
+  json["accuracy"] = workspace.studies.accuracy().words;
   json["text_size"] = ImGui::GetStyle().FontSizeBase * ImGui::GetStyle().FontScaleDpi;
-  json["news"] = classroom.news;
+  json["news"] = classroom.syllabus.news;
   const ImVec2 mouse = ImGui::GetMousePos();
   json["mouse"] = ImGui::IsMousePosValid() ? Json{mouse.x, mouse.y} : Json();
   json["hunt_mismatches"] = hunt ? Json(hunt->mismatches) : Json();
-  for (const auto& tab : workspace.tabs()) json["sketches"].push_back(tab_json(*tab, workspace));
+  for (const auto& tab : workspace.tabs) json["sketches"].push_back(tab_json(*tab, workspace));
   for (const auto& [name, box] : ui::landmarks())
     json["landmarks"][name] = {box.x, box.y, box.z, box.w};
   std::cout << json.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n' << std::flush;

@@ -10,7 +10,7 @@
 #include "base/format.hpp"
 #include "base/heap.hpp"
 #include "state/autosave.hpp"
-#include "state/open_panels.hpp"
+#include "state/opening.hpp"
 #include "state/watcher.hpp"
 #include "window/gui.hpp"
 #include "window/main_view.hpp"
@@ -60,33 +60,33 @@ class Pacer {
 
 void open_draft(Workspace& workspace, const Original& original) {
   try {
-    workspace.add_draft(original);
+    add_draft(workspace, original);
   } catch (const Error& error) {
     // The window is where the original can be mended, or its entry chosen.
-    workspace.add_new_sketch();
-    workspace.notice = error.what();
+    workspace.tabs.add_new_sketch();
+    workspace.notices.failure = error.what();
   }
 }
 
 void open_first_sketches(Workspace& workspace, const WindowOptions& options) {
-  for (const std::string& file : options.files) workspace.open_file(file);
+  for (const std::string& file : options.files) open_file(workspace, file);
   if (!options.original.empty()) {
     Original original = load_original(options.original);
     original.entry = options.entry;
     original.flags = options.flags;
     if (options.files.empty()) open_draft(workspace, original);
-    for (const auto& tab : workspace.tabs()) workspace.attach_original(*tab, original);
-    workspace.show(Detail::port);
+    for (const auto& tab : workspace.tabs) workspace.originals.attach(*tab, original);
+    workspace.choices.show(Detail::port);
   } else {
-    for (const auto& tab : workspace.tabs()) {
+    for (const auto& tab : workspace.tabs) {
       if (!options.entry.empty()) tab->original.entry = options.entry;
       if (!options.flags.empty()) tab->original.flags = options.flags;
     }
   }
-  if (workspace.tabs().empty()) workspace.add_example(first_example());
+  if (workspace.tabs.size() == 0) workspace.tabs.add_example(first_example());
   if (options.precision) workspace.choices.precision = *options.precision;
-  if (options.files.size() > 1) workspace.show(Detail::compare);
-  workspace.select(*workspace.tabs().front());
+  if (options.files.size() > 1) workspace.choices.show(Detail::compare);
+  workspace.tabs.select(workspace.tabs.at(0));
 }
 
 void remember_remote(const GpuChoice& choice, Settings& settings) {
@@ -108,12 +108,12 @@ void run_window(const WindowOptions& options) {
   Pacer pacer;
   const Wake wake = [&pacer] { pacer.wake(); };
   Workspace workspace(options.runtime, wake);
-  workspace.notice = sandbox_support().shortfall;
-  restore_open_panels(settings, workspace.choices);
+  workspace.notices.failure = sandbox_support().shortfall;
+  workspace.choices.restore_panels(settings);
   remember_remote(options.runtime.gpu, settings);
   workspace.device_form = {.host = settings.remote_host, .worker_command = settings.worker_command};
   if (const auto colouring = colouring_named(settings.colouring))
-    workspace.prefer_colouring(*colouring);
+    workspace.viewer.prefer_colouring(*colouring);
   open_first_sketches(workspace, options);
   Autosave autosave(workspace, wake);
   autosave.restore(options.files.empty() && options.original.empty()
@@ -126,32 +126,30 @@ void run_window(const WindowOptions& options) {
   } else if (options.files.empty() && options.original.empty()) {
     classroom.resume();
   }
-  ui::MainView view(workspace, classroom, settings, workspace.runtime().options(), wake);
+  ui::MainView view(workspace, classroom, settings, wake);
   const auto update = [&] {
     watcher.update();
     classroom.update();
     autosave.update();
     workspace.update();
   };
-  const auto is_busy = [&] {
-    return workspace.busy() || classroom.busy() || classroom.is_checking() || view.busy();
-  };
+  const auto is_busy = [&] { return workspace.busy() || classroom.busy() || view.busy(); };
   StateReport report(window.renderer());
-  while (!view.is_finished()) {
+  while (!view.files().is_finished()) {
     pacer.wait_for_frame();
-    if (window.take_close_request()) view.ask_to_quit();
+    if (window.take_close_request()) view.files().ask_to_quit();
     for (const std::string& file : window.take_dropped_files()) view.open_file(file);
     // Read first: if nothing was running before this frame was drawn, it shows every result.
     const bool was_busy = is_busy();
     update();
     gui.frame(settings, [&] { view.draw(); });
-    settings.colouring = info_of(workspace.preferred_colouring()).name;
-    if (const auto& choice = workspace.device().choice()) remember_remote(*choice, settings);
+    settings.colouring = info_of(workspace.viewer.preferred_colouring()).name;
+    if (const auto& choice = workspace.device.choice()) remember_remote(*choice, settings);
     settings_file.update();
-    if (workspace.notice.empty()) workspace.notice = settings_file.take_warning();
+    if (workspace.notices.failure.empty()) workspace.notices.failure = settings_file.take_warning();
     update();
-    window.set_title(formatted("{}{} - Argand", workspace.current().name(),
-                               workspace.current().is_modified() ? "*" : ""));
+    window.set_title(formatted("{}{} - Argand", workspace.tabs.current().name(),
+                               workspace.tabs.current().is_modified() ? "*" : ""));
     if (options.report_state)
       report.print(workspace, classroom, view, was_busy || is_busy() || Gui::has_queued_input());
   }

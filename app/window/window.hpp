@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "state/workspace.hpp"
+#include "session/runtime.hpp"
 
 namespace argand {
 

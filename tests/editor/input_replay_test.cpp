@@ -1,4 +1,4 @@
-#include "editor/input_replay.hpp"
+#include "editor/view/input_replay.hpp"
 
 #include <gtest/gtest.h>
 

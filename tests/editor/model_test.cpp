@@ -3,9 +3,9 @@
 #include <random>
 #include <string>
 
-#include "editor/model/characters.hpp"
 #include "editor/model/editor_state.hpp"
 #include "editor/syntax/brackets.hpp"
+#include "editor/syntax/characters.hpp"
 
 namespace argand::editor {
 namespace {

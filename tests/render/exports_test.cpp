@@ -10,7 +10,7 @@
 #include "render/files/save_picture.hpp"
 #include "render/ticks.hpp"
 #include "state/open_picture.hpp"
-#include "state/workspace.hpp"
+#include "state/opening.hpp"
 #include "support/harness.hpp"
 
 namespace argand {
@@ -142,9 +142,9 @@ TEST(Recipes, OutlastTheFirstCompilationInTheWindow) {
   const Recipe recipe = unusual_recipe();
   save_png(folder.path() / "a.PNG", small_image(), recipe);
   Workspace workspace({.backend = Backend::cpu}, [] {});
-  workspace.add_new_sketch();
-  workspace.open_file(folder.path() / "a.PNG");
-  const Tab& tab = workspace.current();
+  workspace.tabs.add_new_sketch();
+  open_file(workspace, folder.path() / "a.PNG");
+  const Tab& tab = workspace.tabs.current();
   while (tab.live.compilations() == 0 && !tab.live.problem()) {
     workspace.update();
     pause_or_cancel(0.01, {});

@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 #include "state/keeping.hpp"
-#include "state/workspace.hpp"
+#include "state/opening.hpp"
 
 namespace argand {
 namespace {
@@ -18,21 +18,21 @@ using testing::HasSubstr;
 /// A window's state, with nothing compiled. Ending it without `finish` is a crash.
 struct Started {
   explicit Started(const std::vector<fs::path>& files = {}) {
-    for (const fs::path& file : files) workspace.open_file(file);
-    if (files.empty()) workspace.add_tab("example.cu", "example");
+    for (const fs::path& file : files) open_file(workspace, file);
+    if (files.empty()) workspace.tabs.add("example.cu", "example");
     autosave.restore(files.empty() ? Autosave::Restore::every_tab
                                    : Autosave::Restore::unsaved_text);
     autosave.update();
   }
 
   void type(const std::string& text) {
-    workspace.current().editor.replace_text(text);
+    workspace.tabs.current().editor.replace_text(text);
     autosave.update();
   }
 
   std::vector<std::string> texts() const {
     std::vector<std::string> all;
-    for (const auto& tab : workspace.tabs()) all.push_back(tab->editor.text());
+    for (const auto& tab : workspace.tabs) all.push_back(tab->editor.text());
     return all;
   }
 
@@ -57,11 +57,11 @@ TEST_F(Recovery, EveryTabAndOriginalComesBackUntilANormalEnd) {
   const fs::path original = folder.write("wave.c", "// saved");
   {
     Started first({sketch, folder.write("untouched.cu", "untouched")});
-    first.workspace.open_file(original);
-    first.workspace.current().original.flags = {"-DA=1 2", "-O1"};
-    first.workspace.originals().front()->editor.replace_text("// edited");
+    open_file(first.workspace, original);
+    first.workspace.tabs.current().original.flags = {"-DA=1 2", "-O1"};
+    (*first.workspace.originals.begin())->editor.replace_text("// edited");
     first.type("edited π\r\n\xFF");
-    first.workspace.add_new_sketch();
+    first.workspace.tabs.add_new_sketch();
     first.type("");
   }
   EXPECT_EQ(read_file(sketch), "saved");
@@ -69,7 +69,7 @@ TEST_F(Recovery, EveryTabAndOriginalComesBackUntilANormalEnd) {
 
   Started third;
   EXPECT_THAT(third.texts(), ElementsAre("edited π\r\n\xFF", "untouched", ""));
-  const Tab& tab = third.workspace.current();
+  const Tab& tab = third.workspace.tabs.current();
   EXPECT_EQ(tab.path(), sketch);
   EXPECT_TRUE(tab.is_modified());
   EXPECT_FALSE(tab.is_in_conflict());
@@ -88,7 +88,7 @@ TEST_F(Recovery, AFileThatChangedMeanwhileIsAConflict) {
   folder.write("wave.cu", "theirs");
   const Started next({sketch});
   EXPECT_THAT(next.texts(), ElementsAre("mine"));
-  EXPECT_TRUE(next.workspace.current().is_in_conflict());
+  EXPECT_TRUE(next.workspace.tabs.current().is_in_conflict());
 }
 
 TEST_F(Recovery, ALiveWindowKeepsItsTextAndNoneIsLostForWantOfTabs) {
@@ -100,14 +100,14 @@ TEST_F(Recovery, ALiveWindowKeepsItsTextAndNoneIsLostForWantOfTabs) {
     EXPECT_THAT(other.texts(), ElementsAre("example"));
     other.type("a");
     for (const char* text : {"b", "c", "d"}) {
-      other.workspace.add_new_sketch();
+      other.workspace.tabs.add_new_sketch();
       other.type(text);
     }
   }
   std::vector<std::string> texts;
   for (const bool is_full : {true, false}) {
     Started next;
-    EXPECT_EQ(contains(next.workspace.recovery_news, "no room for 1"), is_full);
+    EXPECT_EQ(contains(next.workspace.notices.recovery_news, "no room for 1"), is_full);
     std::ranges::copy(next.texts(), std::back_inserter(texts));
     next.autosave.finish();
   }
@@ -124,9 +124,9 @@ TEST_F(Recovery, TheFirstFormatOpensAndADamagedOrNewerFileIsKept) {
   folder.write("argand/autosave/newer.toml", "version = 2\n");
   Started next;
   EXPECT_THAT(next.texts(), ElementsAre("new"));
-  EXPECT_FALSE(next.workspace.current().is_held());
-  EXPECT_THAT(next.workspace.recovery_news, HasSubstr("kept as short.set-aside-1.toml"));
-  EXPECT_THAT(next.workspace.recovery_news, HasSubstr("newer Argand"));
+  EXPECT_FALSE(next.workspace.tabs.current().is_held());
+  EXPECT_THAT(next.workspace.notices.recovery_news, HasSubstr("kept as short.set-aside-1.toml"));
+  EXPECT_THAT(next.workspace.notices.recovery_news, HasSubstr("newer Argand"));
   next.autosave.finish();
   EXPECT_TRUE(fs::exists(kept / "newer.toml"));
   EXPECT_TRUE(fs::exists(kept / "short.set-aside-1.toml"));
@@ -145,7 +145,7 @@ TEST_F(Recovery, AFullDiskIsReportedAndKeepsTheLastCopy) {
     next.type("too late");
     comes_true([&] {
       next.autosave.update();
-      problem = next.workspace.autosave_problem;
+      problem = next.workspace.notices.autosave_problem;
       return !problem.empty();
     });
   }

@@ -1,10 +1,10 @@
 #include <atomic>
 
 #include "state/keeping.hpp"
+#include "state/opening.hpp"
 #include "state/recent_files.hpp"
 #include "state/settings.hpp"
 #include "state/watcher.hpp"
-#include "state/workspace.hpp"
 
 namespace argand {
 namespace {
@@ -79,15 +79,15 @@ TEST_F(OutsideChange, WakesTheWindowForAnOriginalBehindALink) {
   const fs::path target = folder.write("far/wave.c", "// one");
   fs::create_symlink(target, folder.path() / "link.c");
   Workspace workspace({.backend = Backend::cpu}, [] {});
-  workspace.add_new_sketch();
-  workspace.open_file(folder.path() / "link.c");
+  workspace.tabs.add_new_sketch();
+  open_file(workspace, folder.path() / "link.c");
   Watcher watcher(workspace, [&] { is_woken = true; });
   watcher.update();
   for (const char* text : {"// two", "// three"}) {
     write_file_atomically(target, text);
     ASSERT_TRUE(comes_true([&] { return is_woken.exchange(false); }));
     watcher.update();
-    EXPECT_EQ(workspace.originals().front()->editor.text(), text);
+    EXPECT_EQ((*workspace.originals.begin())->editor.text(), text);
   }
 }
 

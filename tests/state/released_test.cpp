@@ -62,11 +62,11 @@ TEST_F(Released, RecentFilesOpenWhole) {
 
 TEST_F(Released, AnAutosaveOpensWhole) {
   Workspace workspace({.backend = Backend::cpu}, [] {});
-  workspace.add_tab("example.cu", "example");
+  workspace.tabs.add("example.cu", "example");
   Autosave autosave(workspace, [] {});
   autosave.restore(Autosave::Restore::every_tab);
-  const Tab& tab = workspace.current();
-  EXPECT_EQ(workspace.recovery_news, "");
+  const Tab& tab = workspace.tabs.current();
+  EXPECT_EQ(workspace.notices.recovery_news, "");
   EXPECT_EQ(tab.path(), "/tmp/argand-example/wave.cu");
   EXPECT_EQ(tab.editor.text(), sketch + "// unsaved");
   ASSERT_TRUE(tab.original.document);

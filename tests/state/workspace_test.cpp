@@ -3,6 +3,7 @@
 #include <semaphore>
 
 #include "state/keeping.hpp"
+#include "state/opening.hpp"
 
 namespace argand {
 namespace {
@@ -38,7 +39,7 @@ class OpenTabs : public testing::Test {
 
   /// The errors of the current sketch, once it has been through NVRTC.
   std::string compiled() {
-    const LiveSketch& live = workspace.current().live;
+    const LiveSketch& live = workspace.tabs.current().live;
     EXPECT_TRUE(updates_until([&] { return live.is_current() || live.problem(); }));
     return to_text(live.diagnostics());
   }
@@ -49,16 +50,16 @@ class OpenTabs : public testing::Test {
 
 TEST_F(OpenTabs, ACopyFindsTheFilesBesideItsSketch) {
   folder.write("k.h", "constexpr int k = 2;");
-  workspace.open_file(
-      folder.write("a.cu", "#include \"k.h\"\ncomplex f(complex z) { return z * k; }"));
-  workspace.add_copy(workspace.current());
+  open_file(workspace,
+            folder.write("a.cu", "#include \"k.h\"\ncomplex f(complex z) { return z * k; }"));
+  workspace.tabs.add_copy(workspace.tabs.current());
   EXPECT_EQ(compiled(), "");
 }
 
 TEST_F(OpenTabs, AKernelSketchStatesItsColouringToo) {
-  workspace.add_tab("k.cu",
-                    "/* argand\ncolouring = 'phase'\n[[launch]]\nkernel = 'k'\ngrid = [1]\n"
-                    "block = [1]\n*/\n__global__ void k() {}");
+  workspace.tabs.add("k.cu",
+                     "/* argand\ncolouring = 'phase'\n[[launch]]\nkernel = 'k'\ngrid = [1]\n"
+                     "block = [1]\n*/\n__global__ void k() {}");
   EXPECT_EQ(compiled(), "");
   EXPECT_EQ(workspace.choices.look.colouring, colouring_named("phase"));
 }
@@ -66,11 +67,11 @@ TEST_F(OpenTabs, AKernelSketchStatesItsColouringToo) {
 TEST_F(OpenTabs, OneTabsErrorMapIsNotShownAsAnothers) {
   workspace.choices.grid = {{}, 8, 8};
   workspace.choices.error.against = Role::host;
-  workspace.add_tab("a.cu", "float2 f(float2 z) { return z; }");
-  ASSERT_TRUE(updates_until([&] { return workspace.chosen_errors().result() != nullptr; }));
-  workspace.add_tab("b.cu", "not a sketch");
+  workspace.tabs.add("a.cu", "float2 f(float2 z) { return z; }");
+  ASSERT_TRUE(updates_until([&] { return workspace.studies.chosen_errors().result() != nullptr; }));
+  workspace.tabs.add("b.cu", "not a sketch");
   workspace.update();
-  EXPECT_EQ(workspace.chosen_errors().result(), nullptr);
+  EXPECT_EQ(workspace.studies.chosen_errors().result(), nullptr);
 }
 
 }  // namespace

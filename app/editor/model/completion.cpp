@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "editor/model/characters.hpp"
+#include "editor/syntax/characters.hpp"
 #include "editor/syntax/vocabulary.hpp"
 
 namespace argand::editor {

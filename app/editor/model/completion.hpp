@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "editor/language.hpp"
 #include "editor/model/range.hpp"
 #include "editor/syntax/highlight.hpp"
+#include "editor/syntax/language.hpp"
 
 namespace argand::editor {
 

@@ -4,12 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "editor/language.hpp"
-#include "editor/mark.hpp"
 #include "editor/model/command.hpp"
 #include "editor/model/completion.hpp"
 #include "editor/model/document.hpp"
+#include "editor/model/mark.hpp"
 #include "editor/model/search.hpp"
+#include "editor/syntax/language.hpp"
 
 namespace argand::editor {
 

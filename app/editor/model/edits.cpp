@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "editor/model/characters.hpp"
 #include "editor/syntax/brackets.hpp"
+#include "editor/syntax/characters.hpp"
 #include "editor/syntax/fortran.hpp"
 #include "editor/syntax/highlight.hpp"
 

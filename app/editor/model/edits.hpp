@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-#include "editor/language.hpp"
 #include "editor/model/document.hpp"
+#include "editor/syntax/language.hpp"
 
 // The edits that know about indentation and comments. Each is one change to the document.
 

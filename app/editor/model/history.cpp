@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "editor/model/characters.hpp"
+#include "editor/syntax/characters.hpp"
 
 namespace argand::editor {
 namespace {

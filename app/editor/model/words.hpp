@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-#include "editor/model/characters.hpp"
 #include "editor/model/range.hpp"
+#include "editor/syntax/characters.hpp"
 
 namespace argand::editor {
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "editor/model/characters.hpp"
+#include "editor/syntax/characters.hpp"
 #include "editor/syntax/vocabulary.hpp"
 
 namespace argand::editor {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "editor/model/characters.hpp"
+#include "editor/syntax/characters.hpp"
 #include "editor/syntax/fortran.hpp"
 #include "editor/syntax/vocabulary.hpp"
 #include "source/tokens.hpp"

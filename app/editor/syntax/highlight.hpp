@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "editor/language.hpp"
+#include "editor/syntax/language.hpp"
 
 namespace argand::editor {
 

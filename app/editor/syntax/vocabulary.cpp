@@ -2,7 +2,7 @@
 
 #include <initializer_list>
 
-#include "editor/model/characters.hpp"
+#include "editor/syntax/characters.hpp"
 #include "numbers/functions.hpp"
 
 namespace argand::editor {

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "editor/model/characters.hpp"
+#include "editor/syntax/characters.hpp"
 
 namespace argand::editor {
 namespace {

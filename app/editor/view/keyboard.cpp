@@ -5,7 +5,7 @@
 
 #include <array>
 
-#include "editor/input_replay.hpp"
+#include "editor/view/input_replay.hpp"
 
 namespace argand::editor {
 namespace {

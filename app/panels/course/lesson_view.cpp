@@ -1,169 +1,168 @@
-// A lesson's text: the task, the hints, the explanation and the recorded timings.
+#include "panels/course/lesson_view.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 #include <utility>
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "check/units.hpp"
-#include "panels/course/course_view.hpp"
-#include "session/kernel_run.hpp"
-#include "widgets/browser.hpp"
+#include "editor/view/input_replay.hpp"
+#include "panels/messages.hpp"
 #include "widgets/widgets.hpp"
 
 namespace argand::ui {
 namespace {
 
-markdown::Block recorded_row(const std::vector<std::string>& cells) {
-  markdown::Block row{.kind = markdown::Kind::row};
-  for (const std::string& cell : cells) row.children.push_back({.runs = {{.text = cell}}});
-  return row;
+void draw_verdict_title(const std::string& title, ImU32 tint) {
+  const markdown::Run run{.text = title};
+  draw_runs({&run, 1}, {1.06F, tint, true});
 }
 
-markdown::Block recorded_table(const RecordedTable& table) {
-  const bool is_map = std::ranges::any_of(table.rows, &RecordedRow::arithmetic_ms);
-  markdown::Block block{.kind = markdown::Kind::table};
-  block.children.push_back(
-      recorded_row({"Sketch", "Kernel", is_map ? "Arithmetic" : "Memory", "Registers"}));
-  for (const RecordedRow& row : table.rows) {
-    block.children.push_back(recorded_row(
-        {row.label, format_duration(row.kernel_ms),
-         is_map ? format_duration(row.arithmetic_ms) : format_bandwidth(row.bytes_per_second),
-         std::to_string(row.registers)}));
+void draw_check_list(const CheckReport& report) {
+  const auto passed =
+      std::ranges::count(report.verdicts, CheckOutcome::passed, &CheckResult::outcome);
+  text(formatted("{} of {} checks passed on {}.", passed, report.verdicts.size(), report.device),
+       colour::dim);
+  if (!ImGui::BeginItemTooltip()) return;
+  for (const CheckResult& verdict : report.verdicts) {
+    if (verdict.outcome == CheckOutcome::passed) {
+      text("✓ " + verdict.name, colour::good);
+    } else if (verdict.outcome == CheckOutcome::failed) {
+      text("✗ " + verdict.name, colour::error);
+    } else {
+      text("– " + verdict.name, colour::dim);
+    }
   }
-  return block;
+  ImGui::EndTooltip();
 }
 
-/// Links to the solution and to the sketches that are timed, which may give the answer away.
-std::string further_sketches(const Lesson& lesson) {
-  std::set<std::string> names;
-  for (const TimingRequest& timing : lesson.timings) {
-    for (const auto& file : timing.sketches) names.insert(file.lexically_relative(lesson.folder));
-  }
-  names.erase("solution.cu");
-  std::string links = "Open beside yours: [our solution](solution.cu)";
-  for (const std::string& name : names) links += formatted(", [{0}](<{0}>)", name);
-  return links + ".";
-}
-
-const char* tool_button_name(LessonTool tool) {
-  switch (tool) {
-    case LessonTool::layout: return "Open the Layout inspector";
-    case LessonTool::port: return "Show the Port panel";
-    case LessonTool::machine_code: return "Show the machine code";
-    case LessonTool::timing: return "Time the sketches here";
-    case LessonTool::none: break;
-  }
-  return nullptr;
+void draw_wrong_values(const FailedValue& wrong) {
+  if (!ImGui::BeginTable("counterexample", 2, ImGuiTableFlags_SizingFixedFit)) return;
+  ImGui::TableSetupColumn("name");
+  ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch);
+  const auto row = [](const char* name, const std::string& value, ImU32 tint) {
+    ImGui::TableNextColumn();
+    text(name, colour::dim);
+    ImGui::TableNextColumn();
+    wrapped(value, tint);
+  };
+  row("At", wrong.where(), colour::text);
+  row("Expected", wrong.expected_text(), colour::good);
+  row("Yours", wrong.actual_text(), colour::error);
+  ImGui::EndTable();
 }
 
 }  // namespace
 
-void CourseView::draw_markdown(const std::string& source) {
-  const std::filesystem::path& folder = classroom_.lesson().folder;
-  const std::string link = markdown_.draw(source, folder);
-  if (link.empty()) return;
-  const std::string last_part = std::filesystem::path(link).filename();
-  files_.attempt([&] {
-    const bool is_address = contains(link, ":");
-    if (!is_address && classroom_.course().find(last_part) != nullptr) {
-      open(last_part);
-    } else if (!is_address && link.ends_with(".cu")) {
-      classroom_.open_companion(folder / link);
-    } else {
-      open_in_browser(link);
-    }
-  });
-}
-
-void CourseView::draw_heading() {
-  if (button("Lessons", "The list of all lessons.")) leave([this] { classroom_.show_contents(); });
+void LessonView::draw_heading() {
+  if (button("Lessons", "The list of all lessons.")) actions_.show_contents();
   for (const int step : {-1, 1}) {
-    const Lesson* other = classroom_.neighbour(step);
+    const Lesson* other = syllabus_.neighbour(exercise_.lesson(), step);
     ImGui::SameLine(0, step < 0 ? -1 : 1);
     ImGui::BeginDisabled(other == nullptr);
     if (button(step < 0 ? "←" : "→", other != nullptr ? other->title : "") && other != nullptr)
-      open(other->id);
+      actions_.open(other->id);
     ImGui::EndDisabled();
   }
   ImGui::SameLine();
-  const auto& lessons = classroom_.course().lessons;
-  const auto place = std::ranges::find(lessons, classroom_.lesson().id, &Lesson::id);
+  const auto& lessons = syllabus_.course().lessons;
+  const auto place = std::ranges::find(lessons, exercise_.lesson().id, &Lesson::id);
   text(formatted("Lesson {} of {}", place - lessons.begin() + 1, lessons.size()), colour::dim);
-  if (!classroom_.done().has_passed()) return;
+  if (!exercise_.done().has_passed()) return;
   ImGui::SameLine();
   text("✓ Passed", colour::good);
 }
 
-void CourseView::draw_section_title(const std::string& title, Section section, ImU32 tint) {
-  ImGui::Dummy({0, em(0.5F)});
-  ImGui::Separator();
-  if (section != Section::none && scroll_to_ == section) {
-    ImGui::SetScrollHereY(0);
-    scroll_to_ = Section::none;
-  }
-  const markdown::Run run{.text = title};
-  draw_runs({&run, 1}, {1.2F, tint, true});
-  landmark(title);
-}
-
-void CourseView::draw_recording() {
-  const Lesson& lesson = classroom_.lesson();
-  if (lesson.timings.empty() && !lesson.recording) return;
-  draw_section_title("Recorded timings", Section::none, colour::text);
-  if (!lesson.recording) {
-    wrapped("None have been recorded for this lesson.", colour::dim);
+void LessonView::draw_failure(const CheckResult& failure) {
+  const bool is_unfinished = failure.outcome == CheckOutcome::unfinished;
+  draw_verdict_title((is_unfinished ? "Unfinished: " : "✗ Not yet: ") + failure.name,
+                     is_unfinished ? colour::warning : colour::error);
+  if (is_verdict_folded_) {
+    is_verdict_folded_ = !ImGui::TextLink("Show why");
     return;
   }
-  wrapped(formatted("Recorded on another computer, not measured here. The card: {}.",
-                    lesson.recording->device),
-          colour::warning);
-  for (const RecordedTable& table : lesson.recording->tables) {
-    ImGui::PushID(&table);
-    ImGui::Spacing();
-    wrapped(table.title);
-    wrapped(table.workload, colour::dim);
-    markdown_.draw_table(recorded_table(table));
-    ImGui::PopID();
+  if (failure.counterexample) draw_wrong_values(*failure.counterexample);
+  if (failure.diagnostics.empty()) {
+    // The table has just said where.
+    wrapped(failure.counterexample
+                ? replace_all(failure.message, failure.counterexample->where() + " is", "It is")
+                : failure.message,
+            colour::dim);
+  }
+  draw_messages(exercise_.answer(), failure.diagnostics, nullptr);
+  text_.draw_markdown(failure.advice);
+  is_verdict_folded_ = ImGui::TextLink("Hide this");
+  if (!failure.counterexample || grader_.has_changed_since_check()) return;
+  ImGui::SameLine(0, em(1));
+  if (ImGui::TextLink("Show it on the plot")) grader_.show_counterexample();
+  landmark("Show it on the plot");
+}
+
+void LessonView::draw_verdict() {
+  const CheckReport* report = grader_.report();
+  if (grader_.is_checking()) {
+    is_verdict_folded_ = false;
+    ImGui::PushStyleColor(ImGuiCol_PlotHistogram, colour::primary);
+    ImGui::ProgressBar(grader_.share_checked(), {-FLT_MIN, 0}, "Checking…");
+    ImGui::PopStyleColor();
+  } else if (!grader_.problem().empty()) {
+    draw_verdict_title("The check could not be made", colour::warning);
+    wrapped(grader_.problem());
+  } else if (report == nullptr) {
+    wrapped(formatted("Edit {}, then press Check.", exercise_.answer().name()), colour::dim);
+  } else {
+    if (grader_.has_changed_since_check())
+      wrapped("You have edited the code since this check.", colour::warning);
+    if (const CheckResult* failure = report->first_failure()) {
+      draw_failure(*failure);
+    } else {
+      draw_verdict_title("✓ Passed. The explanation is above.", colour::good);
+    }
+    draw_check_list(*report);
   }
 }
 
-void CourseView::draw_prose() {
-  const Lesson& lesson = classroom_.lesson();
-  if (scroll_to_ == Section::top) {
-    ImGui::SetScrollY(0);
-    scroll_to_ = Section::none;
+void LessonView::draw_actions() {
+  const LessonProgress& done = exercise_.done();
+  const bool is_next = had_passed_ && !grader_.has_changed_since_check();
+  const bool has_shortcut = !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) &&
+                            editor::was_pressed(ImGuiMod_Ctrl | ImGuiKey_Enter);
+  if (grader_.is_checking()) {
+    if (primary_button("Stop")) grader_.stop();
+  } else if (!is_next) {
+    if (primary_button("Check", "Grade your answer (Ctrl+Enter).")) grader_.check();
+  } else if (const Lesson* next = syllabus_.neighbour(exercise_.lesson(), 1)) {
+    if (primary_button("Next lesson", next->title)) actions_.open(next->id);
+  } else if (primary_button("Finish")) {
+    actions_.show_contents();
   }
-  const markdown::Run title{.text = lesson.title};
-  draw_runs({&title, 1}, {1.45F, colour::text, true});
-  draw_markdown(lesson.prose);
-  const bool has_tool =
-      lesson.tool == LessonTool::layout || !classroom_.answer().live.kernel_build();
-  if (const char* name = tool_button_name(lesson.tool); name != nullptr && has_tool && button(name))
-    classroom_.show_tool();
-  const std::size_t shown = std::min(classroom_.done().hints_shown, lesson.hints.size());
-  for (std::size_t i = 0; i < shown; ++i) {
-    draw_section_title(formatted("Hint {} of {}", i + 1, lesson.hints.size()),
-                       i + 1 == shown ? Section::hint : Section::none, colour::accent);
-    draw_markdown(lesson.hints[i]);
+  if (has_shortcut) grader_.check();
+
+  if (const std::size_t count = exercise_.lesson().hints.size(); count > 0) {
+    ImGui::SameLine();
+    const std::size_t left = count - std::min(done.hints_shown, count);
+    if (button("Hint", left == 0 ? "You have seen them all. This goes to the last."
+                                 : formatted("{} left. Hints don't affect your grade.", left))) {
+      exercise_.show_hint();
+      text_.scroll_to(LessonText::Section::hint);
+    }
   }
-  if (classroom_.done().has_passed() && !lesson.explanation.empty()) {
-    draw_section_title("Explanation", Section::explanation, colour::good);
-    draw_markdown(lesson.explanation);
-    draw_markdown(further_sketches(lesson));
-  }
-  draw_recording();
+  ImGui::SameLine();
+  ImGui::BeginDisabled(!done.code);
+  if (button("Reset", "Go back to the starter. You can undo this.")) exercise_.reset();
+  ImGui::EndDisabled();
+  if (!done.before_reset) return;
+  ImGui::SameLine();
+  if (button("Undo reset", "Swap in the code that you had before the reset."))
+    exercise_.undo_reset();
 }
 
-void CourseView::draw_lesson() {
-  if (const int id = classroom_.answer().id(); std::exchange(shown_answer_, id) != id) {
-    markdown_.forget();
-    scroll_to_ = Section::top;
-  }
-  const bool has_passed = classroom_.report() != nullptr && classroom_.report()->passed();
-  if (!std::exchange(had_passed_, has_passed) && has_passed) scroll_to_ = Section::explanation;
+void LessonView::draw() {
+  if (const int id = exercise_.answer().id(); std::exchange(shown_answer_, id) != id)
+    text_.scroll_to(LessonText::Section::top);
+  const bool has_passed = grader_.report() != nullptr && grader_.report()->passed();
+  if (!std::exchange(had_passed_, has_passed) && has_passed)
+    text_.scroll_to(LessonText::Section::explanation);
 
   draw_heading();
   const float spacing = ImGui::GetStyle().ItemSpacing.y;
@@ -171,12 +170,12 @@ void CourseView::draw_lesson() {
   const float verdict = std::floor(std::min(verdict_height_, room * 0.5F));
   ImGui::BeginChild("prose", {0, room - verdict - spacing}, ImGuiChildFlags_AlwaysUseWindowPadding,
                     ImGuiWindowFlags_AlwaysVerticalScrollbar);
-  draw_prose();
+  text_.draw();
   ImGui::EndChild();
   landmark("prose");
   ImGui::BeginChild("verdict", {0, std::max(verdict, em(1))}, ImGuiChildFlags_None,
                     ImGuiWindowFlags_NoBackground);
-  draw_news();
+  actions_.draw_news();
   draw_verdict();
   verdict_height_ = std::ceil(ImGui::GetCursorPosY() - spacing) + 1;
   ImGui::EndChild();

@@ -35,18 +35,18 @@ TEST(LostLink, ACommandThatStartsAgainPrintsOneReport) {
 TEST(LostLink, IsNotHeldAgainstTheSketchThatWasRunning) {
   Workspace workspace({.timeout_seconds = 600, .gpu = {.worker_command = mock_worker()}}, [] {});
   ASSERT_TRUE(
-      comes_true([&] { return workspace.device().status().phase == LiveDevice::Phase::settled; }));
+      comes_true([&] { return workspace.device.status().phase == LiveDevice::Phase::settled; }));
   workspace.choices.grid = {{}, 8, 8};
   // It hangs, and its include spares it a preview.
-  workspace.add_tab("slow.cu", replace_all(std::string(square_sketch), "mode = 0", "mode = 2") +
-                                   "#include <cuComplex.h>\n");
-  const Tab& tab = workspace.current();
+  workspace.tabs.add("slow.cu", replace_all(std::string(square_sketch), "mode = 0", "mode = 2") +
+                                    "#include <cuComplex.h>\n");
+  const Tab& tab = workspace.tabs.current();
   ASSERT_TRUE(comes_true([&] {
     workspace.update();
     return tab.live.is_current();
   }));
   ASSERT_EQ(tab.live.build()->device().backend, Backend::gpu);
-  workspace.runtime().devices().use_cpu("the link was lost");
+  workspace.runtime.devices().use_cpu("the link was lost");
   ASSERT_TRUE(comes_true([&] { return tab.live.problem() != nullptr; }));
   EXPECT_EQ(tab.run_failure(), "");
 }

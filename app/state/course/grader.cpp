@@ -1,4 +1,4 @@
-// Working on the open lesson: hints, reset and checks.
+#include "state/course/grader.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,7 +7,6 @@
 #include "base/format.hpp"
 #include "numbers/number_text.hpp"
 #include "source/kernel_spec.hpp"
-#include "state/classroom.hpp"
 
 namespace argand {
 namespace {
@@ -36,97 +35,74 @@ bool reads_data_file(const Tab& tab) {
 
 }  // namespace
 
-void Classroom::update() {
-  // Typing in the playground is an answer to the offer.
-  if (offers_choice_ && workspace_.current().is_modified()) show_playground();
-  for (const std::string& warning : progress_.take_warnings())
-    news += (news.empty() ? "" : "\n") + warning;
-  if (!lesson_) return;
+Grader::Grader(Workspace& workspace, Exercise& exercise, const Wake& wake)
+    : workspace_(workspace),
+      exercise_(exercise),
+      checks_(wake, [&runtime = workspace.runtime](
+                        const Request& request, const std::stop_token& stop, const auto& publish) {
+        const auto tell = [&](std::size_t done, std::size_t count) {
+          publish({request.attempt, done, count});
+        };
+        publish({.attempt = request.attempt,
+                 .report = check_answer(runtime, *request.lesson, request.file, request.text,
+                                        {.stop = stop, .on_progress = tell})});
+      }) {}
+
+void Grader::update() {
   if (is_checking_ && !checks_.busy()) {
     is_checking_ = false;
     if (const auto problem = checks_.problem()) {
-      check_problem_ = problem->message;
+      problem_ = problem->message;
     } else if (const auto checked = checks_.result(); checked && checked->report) {
-      take_report(*checked->report);
+      report_ = checked->report;
+      if (report_->passed()) exercise_.note_pass(checked_text_);
+      if (!has_changed_since_check()) show_counterexample();
     }
   }
-  Tab& tab = answer();
-  if (has_changed_since_check()) tab.wrong_value.reset();
-  // An untouched starter isn't saved, so that a corrected one reaches the learner.
-  const std::string& text = tab.editor.text();
-  done_.code = text == lesson_->starter ? std::nullopt : std::optional(text);
-  progress_.set(lesson_->id, done_);
-  tab.is_kept_elsewhere = progress_.failure().empty();
+  if (has_changed_since_check()) exercise_.answer().wrong_value.reset();
 }
 
-void Classroom::save_now() {
-  update();
-  progress_.flush();
-  update();
-}
-
-void Classroom::show_hint() {
-  done_.hints_shown = std::min(done_.hints_shown + 1, lesson_->hints.size());
-}
-
-void Classroom::reset() {
-  editor::CodeEditor& editor = answer().editor;
-  if (editor.text() == lesson_->starter) return;
-  done_.before_reset = editor.text();
-  editor.replace_text(lesson_->starter);
-  workspace_.select(answer());
-}
-
-void Classroom::undo_reset() {
-  if (!done_.before_reset) return;
-  editor::CodeEditor& editor = answer().editor;
-  // What has been typed since the reset is swapped in, so that nothing is lost either way.
-  const std::string since = editor.text();
-  editor.replace_text(*done_.before_reset);
-  done_.before_reset = since == lesson_->starter ? std::nullopt : std::optional(since);
-  workspace_.select(answer());
-}
-
-void Classroom::check() {
-  hide_counterexample();
-  workspace_.select(answer());
-  answer().editor.focus();
-  checked_text_ = answer().editor.text();
+void Grader::forget() {
+  stop();
   report_.reset();
-  check_problem_.clear();
-  is_checking_ = true;
-  checks_.want({lesson_, answer().name(), checked_text_, ++attempts_});
+  problem_.clear();
+  own_arguments_.reset();
 }
 
-void Classroom::stop_check() {
+void Grader::check() {
+  hide_counterexample();
+  workspace_.tabs.select(exercise_.answer());
+  exercise_.answer().editor.focus();
+  checked_text_ = exercise_.answer().editor.text();
+  report_.reset();
+  problem_.clear();
+  is_checking_ = true;
+  checks_.want({exercise_.shared_lesson(), exercise_.answer().name(), checked_text_, ++attempts_});
+}
+
+void Grader::stop() {
   is_checking_ = false;
   checks_.pause();
 }
 
-float Classroom::share_checked() const {
+float Grader::share_checked() const {
   const auto checked = checks_.result();
   if (!checked || checked->attempt != attempts_ || checked->count == 0) return 0;
   return static_cast<float>(checked->done) / static_cast<float>(checked->count);
 }
 
-void Classroom::take_report(const CheckReport& report) {
-  report_ = report;
-  if (report.passed()) done_.passed_code = checked_text_;
-  if (!has_changed_since_check()) show_counterexample();
-}
-
-void Classroom::show_counterexample() {
+void Grader::show_counterexample() {
   const CheckResult* failure = report_ ? report_->first_failure() : nullptr;
   if (failure == nullptr || !failure->counterexample) return;
   const FailedValue& wrong = *failure->counterexample;
-  Tab& tab = answer();
-  workspace_.select(tab);
+  Tab& tab = exercise_.answer();
+  workspace_.tabs.select(tab);
   if (!own_arguments_) own_arguments_ = tab.arguments;
   const bool has_other_data = reads_data_file(tab);
   for (const Parameter& parameter : tab.parameters()) {
     const auto value = wrong.arguments.find(parameter.name);
     if (!has_other_data && value != wrong.arguments.end())
-      workspace_.set_argument(parameter, value->second);
+      workspace_.tabs.set_argument(parameter, value->second);
   }
   workspace_.choices.precision = wrong.precision;
   workspace_.choices.show_detail = false;
@@ -138,19 +114,19 @@ void Classroom::show_counterexample() {
   const double size = std::hypot(wrong.input->re, wrong.input->im);
   const View& view = workspace_.choices.grid.view;
   if (view.axes == Axes::linear && size > 0 && size < smallest_in_spans * view.span)
-    workspace_.show_whole_range(true);
-  workspace_.show_point(*wrong.input);
+    workspace_.choices.show_whole_range(true);
+  workspace_.viewer.show_point(*wrong.input);
 }
 
-void Classroom::hide_counterexample() {
-  answer().wrong_value.reset();
+void Grader::hide_counterexample() {
+  exercise_.answer().wrong_value.reset();
   if (!own_arguments_) return;
   const Arguments own = *std::exchange(own_arguments_, std::nullopt);
   // The companions follow, as they do a slider.
-  for (const Parameter& parameter : answer().parameters())
-    workspace_.set_argument(parameter, parameter_values({parameter}, own).front());
+  for (const Parameter& parameter : exercise_.answer().parameters())
+    workspace_.tabs.set_argument(parameter, parameter_values({parameter}, own).front());
   workspace_.choices.probe.reset();
-  workspace_.choices.grid.view = answer().stated_view().value_or(View{});
+  workspace_.choices.grid.view = exercise_.answer().stated_view().value_or(View{});
 }
 
 }  // namespace argand

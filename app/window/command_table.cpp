@@ -1,14 +1,13 @@
-// The table of commands.
+#include "window/command_table.hpp"
 
 #include <imgui_internal.h>
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
-#include "panels/animation_controls.hpp"
-#include "state/open_panels.hpp"
+#include "panels/sketch_controls.hpp"
 #include "widgets/theme.hpp"
-#include "window/main_view.hpp"
 
 namespace argand::ui {
 namespace {
@@ -21,76 +20,65 @@ float next_text_scale(float scale, bool is_larger) {
   return *(std::lower_bound(text_scales.begin() + 1, text_scales.end(), scale) - 1);
 }
 
-void select_neighbour(Workspace& workspace, std::ptrdiff_t step) {
-  const auto& tabs = workspace.tabs();
-  const auto index = std::ranges::find(tabs, workspace.current().id(), &Tab::id) - tabs.begin();
-  workspace.select(*tabs[(index + step + std::ssize(tabs)) % std::ssize(tabs)]);
+void select_neighbour(Tabs& tabs, std::ptrdiff_t step) {
+  const auto index = std::ranges::find(tabs, tabs.current().id(), &Tab::id) - tabs.begin();
+  tabs.select(tabs.at((index + step + std::ssize(tabs)) % std::ssize(tabs)));
 }
 
 }  // namespace
 
-bool MainView::shows_sketches() const {
-  return classroom_.place() != Place::contents && page_ != Page::gallery;
+CommandTable::CommandTable(Workspace& workspace, const Classroom& classroom, Settings& settings,
+                           Screen& screen, FileActions& files, ExportDialog& exports,
+                           ContourTool& contour)
+    : workspace_(workspace), screen_(screen) {
+  add_file_commands(files, exports);
+  add_picture_commands();
+  add_panel_commands(contour);
+  add_window_commands(classroom, settings);
 }
 
-bool MainView::shows_map() const {
-  return shows_sketches() && page_ == Page::none && !workspace_.current().live.kernel_build();
-}
-
-void MainView::show_sketches() {
-  page_ = Page::none;
-  if (classroom_.place() == Place::contents) classroom_.show_playground();
-}
-
-void MainView::toggle_page(Page page) {
-  if (classroom_.offers_choice() || classroom_.place() == Place::contents)
-    classroom_.show_playground();
-  page_ = page_ == page ? Page::none : page;
-  shown_tab_ = page_ == Page::none ? 0 : shown_tab_;
-}
-
-void MainView::add_file_commands() {
+void CommandTable::add_file_commands(FileActions& files, ExportDialog& exports) {
   const auto add = [&](const char* name, ImGuiKeyChord keys, std::string_view help,
                        std::function<void()> run) {
     commands_.push_back(
-        {"File", name, keys == 0 ? 0 : ImGuiMod_Ctrl | keys, help, std::move(run), {}, [this] {
-           return shows_sketches();
+        {"File", name, keys == 0 ? 0 : ImGuiMod_Ctrl | keys, help, std::move(run), {}, [&] {
+           return screen_.shows_sketches();
          }});
   };
-  add("New", ImGuiKey_N, "A new sketch, in a tab of its own.", [this] {
-    show_sketches();
-    workspace_.add_new_sketch();
+  add("New", ImGuiKey_N, "A new sketch, in a tab of its own.", [&] {
+    screen_.show_sketches();
+    workspace_.tabs.add_new_sketch();
   });
   commands_.back().is_enabled = nullptr;
-  add("Open…", ImGuiKey_O, "A sketch, an original, or a picture that Argand exported.", [this] {
-    show_sketches();
-    files_.ask_to_open();
+  add("Open…", ImGuiKey_O, "A sketch, an original, or a picture that Argand exported.", [&] {
+    screen_.show_sketches();
+    files.ask_to_open();
   });
   commands_.back().is_enabled = nullptr;
   add("Save", ImGuiKey_S, "The sketch or its original, whichever you were last in.",
-      [this] { files_.save(workspace_.current().focused_document()); });
+      [&] { files.save(workspace_.tabs.current().focused_document()); });
   add("Save as…", ImGuiMod_Shift | ImGuiKey_S, "The same, under a new name.",
-      [this] { files_.ask_to_save_as(workspace_.current().focused_document()); });
+      [&] { files.ask_to_save_as(workspace_.tabs.current().focused_document()); });
   add("Export picture…", ImGuiKey_P, "A PNG of any size, which carries its sketch and its view.",
-      [this] { exports_.open_png(); });
+      [&] { exports.open_png(); });
   add("Export values…", ImGuiMod_Shift | ImGuiKey_P, "A .npy file, for NumPy.",
-      [this] { exports_.open_npy(); });
+      [&] { exports.open_npy(); });
   add("Export a CMake project…", ImGuiKey_E, "A project that builds and tests without Argand.",
-      [this] { files_.ask_to_export(); });
-  add("Next tab", ImGuiKey_PageDown, {}, [this] { select_neighbour(workspace_, 1); });
-  add("Previous tab", ImGuiKey_PageUp, {}, [this] { select_neighbour(workspace_, -1); });
+      [&] { files.ask_to_export(); });
+  add("Next tab", ImGuiKey_PageDown, {}, [&] { select_neighbour(workspace_.tabs, 1); });
+  add("Previous tab", ImGuiKey_PageUp, {}, [&] { select_neighbour(workspace_.tabs, -1); });
   add("Close", ImGuiKey_W, "The current tab.",
-      [this] { files_.ask_to_close(workspace_.current()); });
-  add("Quit", ImGuiKey_Q, {}, [this] { files_.ask_to_quit(); });
+      [&] { files.ask_to_close(workspace_.tabs.current()); });
+  add("Quit", ImGuiKey_Q, {}, [&] { files.ask_to_quit(); });
   commands_.back().is_enabled = nullptr;
 }
 
-void MainView::add_picture_commands() {
+void CommandTable::add_picture_commands() {
   Choices& choices = workspace_.choices;
   const auto add = [&](const char* name, ImGuiKeyChord keys, std::string_view help,
                        std::function<void()> run, std::function<bool()> is_on) {
     commands_.push_back({"Picture", name, keys, help, std::move(run), std::move(is_on),
-                         [this] { return shows_map(); }});
+                         [&] { return screen_.shows_map(); }});
   };
   const auto add_mode = [&](const char* name, ImGuiKey key, ViewMode mode, std::string_view help) {
     add(
@@ -110,11 +98,11 @@ void MainView::add_picture_commands() {
       "out to infinity.",
       [this, is_whole_range] {
         workspace_.choices.look.mode = ViewMode::plane;
-        workspace_.show_whole_range(!is_whole_range());
+        workspace_.choices.show_whole_range(!is_whole_range());
       },
       is_whole_range);
   add("Reset view", ImGuiMod_Ctrl | ImGuiKey_R, "Go back to the sketch's own view.",
-      [this] { workspace_.reset_view(); }, {});
+      [&] { workspace_.viewer.reset_view(); }, {});
 
   const auto add_reference = [&](const char* name, ImGuiKeyChord keys, Role opinion,
                                  std::string_view help) {
@@ -140,9 +128,9 @@ void MainView::add_picture_commands() {
       [&choices] { return choices.show_error_map; });
 
   add("Play or pause", ImGuiKey_F9, "Animate the sketch's parameters.",
-      [this] { toggle_animation(workspace_); }, {});
-  commands_.back().is_enabled = [this] {
-    return shows_sketches() && !workspace_.current().parameters().empty();
+      [&] { toggle_animation(workspace_.tabs.current()); }, {});
+  commands_.back().is_enabled = [&] {
+    return screen_.shows_sketches() && !workspace_.tabs.current().parameters().empty();
   };
 
   const auto add_precision = [&](const char* name, ImGuiKeyChord keys, Precision precision) {
@@ -151,24 +139,24 @@ void MainView::add_picture_commands() {
         "What `real` and `complex` are made of. A sketch with a fixed type keeps its own.",
         [&choices, precision] { choices.precision = precision; },
         [&choices, precision] { return choices.precision == precision; });
-    commands_.back().is_enabled = [this] { return shows_sketches(); };
+    commands_.back().is_enabled = [&] { return screen_.shows_sketches(); };
   };
   add_precision("float", ImGuiKey_F7, Precision::float32);
   add_precision("double", ImGuiMod_Shift | ImGuiKey_F7, Precision::float64);
 }
 
-void MainView::add_panel_commands() {
+void CommandTable::add_panel_commands(ContourTool& contour) {
   const auto add = [&](const char* name, ImGuiKey key, Detail detail, std::string_view help) {
-    const auto toggle = [this, detail] {
-      workspace_.choices.show_detail = !workspace_.shows(detail);
+    const auto toggle = [this, &contour, detail] {
+      workspace_.choices.show_detail = !workspace_.choices.shows(detail);
       workspace_.choices.detail = detail;
-      if (!workspace_.shows(Detail::contour)) return;
+      if (!workspace_.choices.shows(Detail::contour)) return;
       workspace_.choices.look.mode = ViewMode::plane;
-      if (!contour_.result()) contour_.start_circle();
+      if (!contour.result()) contour.start(ContourTool::Mode::circle);
     };
     commands_.push_back({"Panels", name, ImGuiMod_Ctrl | ImGuiKeyChord{key}, help, toggle,
-                         [this, detail] { return workspace_.shows(detail); },
-                         [this] { return shows_map(); }});
+                         [this, detail] { return workspace_.choices.shows(detail); },
+                         [&] { return screen_.shows_map(); }});
   };
   add("Errors", ImGuiKey_1, Detail::errors,
       "The worst point, a histogram of the errors, and a hunt for hard inputs.");
@@ -182,13 +170,13 @@ void MainView::add_panel_commands() {
       "Draw a circle or a path, to integrate along it and count zeros minus poles.");
 }
 
-void MainView::add_window_commands() {
+void CommandTable::add_window_commands(const Classroom& classroom, Settings& settings) {
   const auto add_page = [&](const char* name, ImGuiKey key, Page page, std::string_view help) {
-    commands_.push_back({"Help", name, key, help, [this, page] { toggle_page(page); },
-                         [this, page] { return page_ == page; }});
+    commands_.push_back({"Help", name, key, help, [this, page] { screen_.toggle_page(page); },
+                         [this, page] { return screen_.page == page; }});
   };
   commands_.push_back({"Help", "Keys and mouse", ImGuiKey_F1, "Every shortcut, on one sheet.",
-                       [this] { shows_help_ = !shows_help_; }});
+                       [&] { screen_.shows_help = !screen_.shows_help; }});
   add_page("Gallery", ImGuiKey_F2, Page::gallery,
            "Sketches to start from: fractals, zeta, flows, waves and whole kernels.");
   add_page("Functions", ImGuiKey_F4, Page::functions,
@@ -196,15 +184,15 @@ void MainView::add_window_commands() {
 
   commands_.push_back({"Window", "Where sketches run…", 0,
                        "The CPU, one of several GPUs, or a GPU elsewhere.",
-                       [this] { workspace_.device_form.is_shown = true; }});
-  const auto is_light = [this] { return settings_.theme == Settings::Theme::light; };
+                       [&] { workspace_.device_form.is_shown = true; }});
+  const auto is_light = [&] { return settings.theme == Settings::Theme::light; };
   commands_.push_back({"Window", "Light theme", ImGuiMod_Ctrl | ImGuiKey_T, "For a bright room.",
-                       [this, is_light] {
-                         settings_.theme =
+                       [&settings, is_light] {
+                         settings.theme =
                              is_light() ? Settings::Theme::dark : Settings::Theme::light;
                        },
                        is_light});
-  float& scale = settings_.text_scale;
+  float& scale = settings.text_scale;
   commands_.push_back(
       {"Window",
        "Larger text",
@@ -219,34 +207,48 @@ void MainView::add_window_commands() {
   commands_.push_back(
       {"Window", "Normal text", ImGuiMod_Ctrl | ImGuiKey_0, {}, [&scale] { scale = 1; }});
   commands_.push_back({"Window", "Hide the editor", ImGuiKey_F11, "Give its room to the picture.",
-                       [this] { shows_editor_ = !shows_editor_; },
-                       [this] { return !shows_editor_; },
-                       [this] { return classroom_.place() == Place::playground; }});
+                       [&] { screen_.shows_editor = !screen_.shows_editor; },
+                       [&] { return !screen_.shows_editor; },
+                       [&] { return classroom.place() == Place::playground; }});
   commands_.push_back({"Window", "Reset the layout", 0,
-                       "Back to an editor and one picture, at their first sizes.", [this] {
-                         settings_.layout.clear();
-                         shows_editor_ = true;
-                         if (classroom_.place() != Place::lesson)
-                           restore_open_panels(settings_, workspace_.choices);
+                       "Back to an editor and one picture, at their first sizes.", [&] {
+                         settings.layout.clear();
+                         screen_.shows_editor = true;
+                         if (classroom.place() != Place::lesson)
+                           workspace_.choices.restore_panels(settings);
                        }});
 }
 
-const Command& MainView::command(std::string_view name) const {
+const Command& CommandTable::named(std::string_view name) const {
   return commands_.at(std::ranges::find(commands_, name, &Command::name) - commands_.begin());
 }
 
-void MainView::take_shortcuts() {
+void CommandTable::take_shortcuts() {
   if (ImGui::GetTopMostPopupModal() != nullptr) return;
   for (const Command& each : commands_) {
     if (!was_typed(each)) continue;
     ImGui::ClosePopupsExceptModals();
-    files_.attempt(each.run);
+    workspace_.notices.attempt(each.run);
   }
   if (!ImGui::IsKeyPressed(ImGuiKey_Escape, false)) return;
   if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
     ImGui::ClosePopupsExceptModals();
-  } else if (!std::exchange(shows_help_, false) && page_ != Page::none) {
-    toggle_page(page_);
+  } else if (!std::exchange(screen_.shows_help, false) && screen_.page != Page::none) {
+    screen_.toggle_page(screen_.page);
+  }
+}
+
+void CommandTable::draw_items(std::initializer_list<const char*> names) {
+  for (const char* name : names) {
+    if (const Command& each = named(name); command_item(each)) workspace_.notices.attempt(each.run);
+  }
+}
+
+void CommandTable::draw_buttons(std::initializer_list<const char*> names, float gap) {
+  for (const char* const& name : names) {
+    if (&name != names.begin()) ImGui::SameLine(0, gap);
+    if (const Command& each = named(name); command_button(each))
+      workspace_.notices.attempt(each.run);
   }
 }
 

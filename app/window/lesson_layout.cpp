@@ -1,13 +1,12 @@
-// The window's layout while a lesson is open: the text, the editor and the plots side by side, and
-// under the last two the details, which need their width.
+#include "window/lesson_layout.hpp"
 
 #include <algorithm>
 #include <cmath>
 
+#include "panels/divider.hpp"
 #include "session/kernel_run.hpp"
 #include "widgets/legend.hpp"
 #include "widgets/widgets.hpp"
-#include "window/main_view.hpp"
 
 namespace argand::ui {
 namespace {
@@ -22,35 +21,7 @@ Divider lesson_editor_divider(Settings& settings, const Tab& tab, float room) {
   return divider("lesson_map_editor_width", std::max(em(32), 0.42F * room));
 }
 
-}  // namespace
-
-void MainView::draw_editor_beside_plots(ImVec2 size) {
-  const Choices& choices = workspace_.choices;
-  if (choices.show_detail && choices.detail == Detail::port &&
-      workspace_.current().original.document && size.y < em(32)) {
-    // One above the other, the two texts would have a few lines each.
-    ImGui::BeginChild("texts", size, ImGuiChildFlags_None, plain_pane);
-    draw_sketch_column();
-    ImGui::EndChild();
-    return;
-  }
-  Divider editor = lesson_editor_divider(settings_, workspace_.current(), size.x);
-  ImGui::BeginChild("texts", {editor.size(), size.y}, ImGuiChildFlags_None, plain_pane);
-  draw_sketch_column();
-  ImGui::EndChild();
-  editor.draw(Split::left_from_right, size.y);
-  ImGui::BeginChild("plots", {0, size.y}, ImGuiChildFlags_None, plain_pane);
-  if (workspace_.current().live.kernel_build()) {
-    kernels_.draw_column(workspace_.current());
-  } else {
-    draw_plots(ImGui::GetContentRegionAvail());
-  }
-  ImGui::EndChild();
-}
-
-void MainView::draw_kernel_tables() {
-  Tab& tab = workspace_.current();
-  bool& is_shown = workspace_.choices.show_detail;
+void draw_kernel_tables(Tab& tab, bool& is_shown) {
   const bool was_shown = is_shown;
   if (toggle_button("Outputs and launches", is_shown,
                     "Each output's error, and each launch's time."))
@@ -64,13 +35,38 @@ void MainView::draw_kernel_tables() {
   ImGui::EndChild();
 }
 
-void MainView::draw_lesson_work() {
+}  // namespace
+
+void LessonLayout::draw_editor_beside_plots(ImVec2 size) {
+  if (workspace_.choices.shows(Detail::port) && workspace_.tabs.current().original.document &&
+      size.y < em(32)) {
+    // One above the other, the two texts would have a few lines each.
+    ImGui::BeginChild("texts", size, ImGuiChildFlags_None, plain_pane);
+    sketches_.draw();
+    ImGui::EndChild();
+    return;
+  }
+  Divider editor = lesson_editor_divider(settings_, workspace_.tabs.current(), size.x);
+  ImGui::BeginChild("texts", {editor.size(), size.y}, ImGuiChildFlags_None, plain_pane);
+  sketches_.draw();
+  ImGui::EndChild();
+  editor.draw(Split::left_from_right, size.y);
+  ImGui::BeginChild("plots", {0, size.y}, ImGuiChildFlags_None, plain_pane);
+  if (workspace_.tabs.current().live.kernel_build()) {
+    results_.kernels.draw_column(workspace_.tabs.current());
+  } else {
+    results_.draw_plots(ImGui::GetContentRegionAvail());
+  }
+  ImGui::EndChild();
+}
+
+void LessonLayout::draw_work() {
   const ImVec2 room = ImGui::GetContentRegionAvail();
   const bool shows_detail = workspace_.choices.show_detail;
   const float spacing = ImGui::GetStyle().ItemSpacing.y;
   Divider detail(settings_, "lesson_detail_height", {room.y, 0.38F * room.y, em(6), em(14)});
-  const bool is_kernel = workspace_.current().live.kernel_build() != nullptr;
-  const bool shows_legend = !shows_detail && (!is_kernel || kernels_.column_has_pictures());
+  const bool is_kernel = workspace_.tabs.current().live.kernel_build() != nullptr;
+  const bool shows_legend = !shows_detail && (!is_kernel || results_.kernels.column_has_pictures());
   float below = ImGui::GetFrameHeightWithSpacing();
   if (shows_detail) below += detail.size() + em(0.3F) + spacing;
   if (shows_legend) below += legend_height() + spacing;
@@ -79,22 +75,21 @@ void MainView::draw_lesson_work() {
   if (shows_legend)
     draw_legend(is_kernel || workspace_.choices.show_error_map, workspace_.choices.look.colouring);
   if (is_kernel) {
-    draw_kernel_tables();
-    return;
+    draw_kernel_tables(workspace_.tabs.current(), workspace_.choices.show_detail);
+  } else {
+    results_.draw_details();
   }
-  draw_detail_tabs();
-  if (shows_detail) draw_detail();
 }
 
-void MainView::draw_lesson(ImVec2 room) {
+void LessonLayout::draw(LessonView& lesson, ImVec2 room) {
   Divider prose(settings_, "prose_width",
                 {room.x, std::clamp(room.x * 0.32F, em(22), em(36)), em(20), em(34)});
   ImGui::BeginChild("lesson", {prose.size(), room.y}, ImGuiChildFlags_None, plain_pane);
-  course_.draw_lesson();
+  lesson.draw();
   ImGui::EndChild();
   prose.draw(Split::left_from_right, room.y);
   ImGui::BeginChild("work", {0, room.y}, ImGuiChildFlags_None, plain_pane);
-  draw_lesson_work();
+  draw_work();
   ImGui::EndChild();
 }
 

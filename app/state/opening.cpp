@@ -1,0 +1,93 @@
+#include "state/opening.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "base/source_text.hpp"
+#include "render/files/recipe.hpp"
+#include "tools/draft/draft.hpp"
+
+namespace argand {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// As it was seen. The tab has no path, so saving it never overwrites the picture.
+void open_picture(Workspace& workspace, const fs::path& path) {
+  const Recipe recipe = read_recipe(path);
+  Tab& tab = workspace.tabs.add(recipe.name, recipe.text);
+  tab.folder = path.parent_path();
+  tab.know_front_matter();
+  tab.arguments = recipe.arguments;
+  if (recipe.switches != tab.switches()) tab.chosen_switches = recipe.switches;
+  workspace.choices.precision = recipe.precision;
+  workspace.choices.grid.view = recipe.view;
+  workspace.choices.look = {recipe.colouring};
+  workspace.viewer.keep_colouring();
+}
+
+/// With the edits, entry and flags of the current sketch's original, if it is that file.
+Original original_at(const Tabs& tabs, const fs::path& path) {
+  OriginalChoice& own = tabs.current().original;
+  if (own.document && own.document->is_file(path)) return *own.snapshot();
+  return load_original(path);
+}
+
+}  // namespace
+
+void open_file(Workspace& workspace, const fs::path& path) {
+  if (is_png(path)) return open_picture(workspace, path);
+  if (host_language_of(path)) return open_original(workspace, path);
+  for (const auto& tab : workspace.tabs) {
+    if (tab->is_file(path)) return workspace.tabs.select(*tab);
+  }
+  Tab& tab = workspace.tabs.add(path.filename().string(), read_source_or_pipe(path));
+  tab.set_path(path);
+  workspace.originals.follow_link(tab);
+  if (tab.original.document) workspace.choices.show(Detail::port);
+}
+
+void open_example(Workspace& workspace, const Example& example) {
+  Tabs& tabs = workspace.tabs;
+  std::vector<std::string> texts;
+  texts.reserve(example.files.size());
+  for (const fs::path& file : example.files) texts.push_back(read_source(file));
+  texts.resize(std::min(texts.size(), tabs.make_room()));
+  workspace.choices.forget_view();
+  const std::size_t first = tabs.size();
+  for (std::size_t i = 0; i < texts.size(); ++i)
+    tabs.add(example.files[i].filename().string(), std::move(texts[i]));
+  tabs.select(tabs.at(first));
+  if (texts.size() > 1) workspace.choices.show(Detail::compare);
+}
+
+void try_example(Workspace& workspace, std::string name, std::string text) {
+  workspace.tabs.make_room();
+  workspace.choices.forget_view();
+  workspace.tabs.add(std::move(name), std::move(text));
+}
+
+void open_original(Workspace& workspace, const fs::path& path) {
+  workspace.originals.attach(workspace.tabs.current(), original_at(workspace.tabs, path));
+  workspace.choices.show(Detail::port);
+}
+
+void start_port(Workspace& workspace, const fs::path& path) {
+  add_draft(workspace, original_at(workspace.tabs, path));
+}
+
+void add_draft(Workspace& workspace, const Original& original) {
+  Tabs& tabs = workspace.tabs;
+  Draft draft = draft_port(original);
+  const Tab* spare = tabs.size() == 1 && tabs.current().is_spare() ? &tabs.current() : nullptr;
+  Tab& tab = tabs.add(fs::path(original.file).stem().string() + ".cu", std::move(draft.text));
+  if (spare != nullptr) tabs.close(*spare);
+  workspace.originals.follow_link(tab);
+  // Front matter can't hold every flag.
+  workspace.originals.attach(tab, original);
+  workspace.choices.forget_view();
+  workspace.choices.show(Detail::port);
+}
+
+}  // namespace argand

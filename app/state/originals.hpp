@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "state/choices.hpp"
+#include "state/tabs.hpp"
+
+namespace argand {
+
+/// The open originals. One that no sketch uses stays for as long as it has unsaved changes.
+class Originals {
+ public:
+  Originals(const Tabs& tabs, Choices& choices) : tabs_(tabs), choices_(choices) {}
+
+  auto begin() const { return open_.begin(); }
+  auto end() const { return open_.end(); }
+  bool is_in_use(const OriginalDocument& document, int except_tab = 0) const;
+
+  /// A file that is open already keeps the text in its editor. A new one sets the precision.
+  void attach(Tab& tab, const Original& original);
+  /// Attaches what the tab's `[reference]` names, if an edit has changed that.
+  void follow_link(Tab& tab);
+  /// Scrolls the tab's original to its entry, and takes that routine's precision.
+  void follow_entry(Tab& tab);
+  void discard(const OriginalDocument& document);
+  void update();
+
+  void set_aside() { aside_ = std::exchange(open_, {}); }
+  void bring_back() { open_ = std::exchange(aside_, {}); }
+
+ private:
+  const Tabs& tabs_;
+  Choices& choices_;
+  std::vector<std::shared_ptr<OriginalDocument>> open_;
+  std::vector<std::shared_ptr<OriginalDocument>> aside_;
+};
+
+}  // namespace argand

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "panels/code_panel.hpp"
+#include "panels/kernel_panel.hpp"
+#include "panels/plots_panel.hpp"
+#include "window/command_table.hpp"
+
+namespace argand::ui {
+
+/// The plots, or a kernel sketch's outputs, and the details under them.
+class Results {
+ public:
+  Results(Workspace& workspace, CommandTable& commands, FileActions& files, ContourTool& contour)
+      : workspace_(workspace), commands_(commands), files_(files), contour_(contour) {}
+
+  /// All of it, in the rest of the current window.
+  void draw_column(Settings& settings);
+  // A map's parts, for a lesson to lay out in its own way.
+  void draw_plots(ImVec2 size);
+  void draw_details();
+
+  int pictures_drawn() const { return plots_.results_drawn(); }
+
+  KernelPanel kernels;
+
+ private:
+  void draw_picture_bar();
+
+  Workspace& workspace_;
+  CommandTable& commands_;
+  FileActions& files_;
+  ContourTool& contour_;
+  PlotsPanel plots_;
+  CodePanel code_;
+};
+
+}  // namespace argand::ui
