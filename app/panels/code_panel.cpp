@@ -1,7 +1,6 @@
 #include "panels/code_panel.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "base/format.hpp"
 #include "widgets/widgets.hpp"
@@ -33,8 +32,7 @@ const Tab* CodePanel::draw_choices(const Tabs& tabs) {
   if (other != nullptr && !can_be_diffed(*other)) other = nullptr;
   if (tabs.size() < 2) return nullptr;
   ImGui::SameLine(0, em(1));
-  label("Diff with");
-  ImGui::SetNextItemWidth(em(10));
+  label("Diff with", em(10));
   if (!ImGui::BeginCombo("##other", other != nullptr ? other->name().c_str() : "nothing")) {
     landmark("diff with");
     return other;

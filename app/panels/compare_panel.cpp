@@ -51,10 +51,8 @@ class CompareTable {
       if (tab->live.is_stale(Role::value)) cell.tint = colour::dim;
       longest = std::max(longest, cell.bar);
     }
-    ImGui::TableNextColumn();
-    text(name, colour::dim);
-    landmark(std::string(name));
-    tooltip(help);
+    text_cell(name, colour::dim);
+    landmark(std::string(name), help);
     for (const Cell& cell : cells) {
       ImGui::TableNextColumn();
       const ImVec2 corner = ImGui::GetCursorScreenPos() - ImVec2(em(0.2F), 0);

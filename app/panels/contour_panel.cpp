@@ -2,22 +2,12 @@
 #include <numbers>
 
 #include "base/format.hpp"
-#include "check/ulp.hpp"
 #include "numbers/number_text.hpp"
 #include "panels/details.hpp"
 #include "widgets/widgets.hpp"
 
 namespace argand::ui {
 namespace {
-
-void draw_contour_row(std::string_view name, const std::string& value, std::string_view help) {
-  ImGui::TableNextColumn();
-  text(name, colour::dim);
-  tooltip(help);
-  ImGui::TableNextColumn();
-  text(value);
-  tooltip(help);
-}
 
 void draw_contour_result(const ContourResult& result) {
   if (!ImGui::BeginTable("contour", 2, ImGuiTableFlags_SizingFixedFit)) return;
@@ -27,18 +17,18 @@ void draw_contour_result(const ContourResult& result) {
     return formatted("{}   ± {:.1e}",
                      format_estimate(to_point(to_std(*result.integral) / divisor), error), error);
   };
-  draw_contour_row("∫ f(z) dz", estimate(1),
-                   formatted("Along the arrows, from {} values in {}. The error is an estimate for "
-                             "the rule and for rounding. A wrong f gives a wrong integral.",
-                             result.evaluations, type_name(result.precision)));
+  value_row("∫ f(z) dz", estimate(1),
+            formatted("Along the arrows, from {} values in {}. The error is an estimate for "
+                      "the rule and for rounding. A wrong f gives a wrong integral.",
+                      result.evaluations, type_name(result.precision)));
   if (result.contour.is_closed) {
     const bool is_backwards = result.contour.is_clockwise() && !result.contour.crosses_itself();
-    draw_contour_row(is_backwards ? "÷ −2πi" : "÷ 2πi",
-                     estimate({0, (is_backwards ? -2 : 2) * std::numbers::pi}),
-                     "The sum of the residues inside, if f has no cut there.");
-    draw_contour_row("Zeros − poles", result.count ? std::to_string(*result.count) : "none",
-                     "Inside, with multiplicity: how often the phase of f turns along the contour. "
-                     "It holds if f has nothing worse than poles inside.");
+    value_row(is_backwards ? "÷ −2πi" : "÷ 2πi",
+              estimate({0, (is_backwards ? -2 : 2) * std::numbers::pi}),
+              "The sum of the residues inside, if f has no cut there.");
+    value_row("Zeros − poles", result.count ? std::to_string(*result.count) : "none",
+              "Inside, with multiplicity: how often the phase of f turns along the contour. "
+              "It holds if f has nothing worse than poles inside.");
   }
   ImGui::EndTable();
   landmark(result.count ? formatted("contour count {}", *result.count) : "contour result");
@@ -63,16 +53,14 @@ void draw_shape_controls(ContourTool& tool, Look& look) {
   if (button("Clear", "Remove the contour.")) tool.start(ContourMode::resting);
   if (contour.is_circle()) {
     ImGui::SameLine(0, em(1));
-    label("centre");
-    ImGui::SetNextItemWidth(em(8));
+    label("centre", em(8));
     Point centre = contour.centre;
     if (complex_input("##centre", centre, format_complex(centre, Precision::float64)) &&
         is_finite(centre))
       contour.centre = centre;
     landmark("contour centre");
     ImGui::SameLine();
-    label("radius");
-    ImGui::SetNextItemWidth(em(5));
+    label("radius", em(5));
     double radius = contour.radius;
     if (ImGui::InputDouble("##radius", &radius, 0, 0, "%.12g") && radius > 0 &&
         std::isfinite(radius))
@@ -81,8 +69,7 @@ void draw_shape_controls(ContourTool& tool, Look& look) {
   } else if (contour.vertices.size() > 2 && tool.mode() == ContourMode::resting) {
     ImGui::SameLine(0, em(1));
     ImGui::Checkbox("Closed", &contour.is_closed);
-    landmark("Closed");
-    tooltip("Join the last point to the first. Only a closed path has an inside.");
+    landmark("Closed", "Join the last point to the first. Only a closed path has an inside.");
   }
 }
 

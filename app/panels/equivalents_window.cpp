@@ -43,8 +43,7 @@ void draw_equivalents_window(const Tab& tab, Choices& choices) {
         wrapped(each.*spelling.text,
                 spelling.text == &Equivalent::sketch ? colour::accent : colour::text);
       }
-      ImGui::TableNextColumn();
-      wrapped(each.remark, colour::dim);
+      wrapped_cell(each.remark, colour::dim);
     }
     ImGui::EndTable();
   }

@@ -15,8 +15,7 @@ namespace {
 
 void draw_error_choices(Workspace& workspace) {
   ErrorChoice& choice = workspace.choices.error;
-  label("Error of the");
-  ImGui::SetNextItemWidth(em(9));
+  label("Error of the", em(9));
   if (ImGui::BeginCombo("##of", subject_name(choice.of))) {
     for (const Role of : {Role::value, Role::host}) {
       if (ImGui::Selectable(subject_name(of), choice.of == of)) choice.of = of;
@@ -25,8 +24,7 @@ void draw_error_choices(Workspace& workspace) {
   }
   tooltip("Whose error the map shows.");
   ImGui::SameLine();
-  label("against");
-  ImGui::SetNextItemWidth(em(11));
+  label("against", em(11));
   const bool is_open =
       ImGui::BeginCombo("##against", workspace.studies.against_name(choice).c_str());
   if (is_open) {
@@ -44,8 +42,7 @@ void draw_error_choices(Workspace& workspace) {
     }
     ImGui::EndCombo();
   } else {
-    landmark("against");
-    tooltip("What is taken to be right.");
+    landmark("against", "What is taken to be right.");
   }
   same_line_if_room(button_width("Normwise") + button_width("Per component"), em(1));
   segmented({"Normwise", "Per component"}, workspace.choices.measure,
@@ -56,16 +53,13 @@ void draw_error_choices(Workspace& workspace) {
 /// A figure, and a link to the point where it was found.
 void draw_finding(Workspace& workspace, const std::string& name, const std::string& figure,
                   ImU32 tint, std::optional<Point> at) {
-  ImGui::TableNextColumn();
-  text(name, colour::dim);
-  ImGui::TableNextColumn();
-  text(figure, tint);
+  text_cell(name, colour::dim);
+  text_cell(figure, tint);
   ImGui::TableNextColumn();
   if (!at) return;
   if (ImGui::TextLink(formatted("at {}##{}", format_complex(*at, 3), name).c_str()))
     workspace.viewer.jump_to(*at);
-  landmark(name);
-  tooltip("Jump to this point and probe it.");
+  landmark(name, "Jump to this point and probe it.");
 }
 
 bool begin_findings(const char* id) {

@@ -28,11 +28,9 @@ void ExportDialog::open(ExportFormat format) {
 }
 
 void ExportDialog::draw_size(const Grid& shown) {
-  label("Size");
-  ImGui::SetNextItemWidth(em(9));
+  label("Size", em(9));
   ImGui::InputInt2("##size", size_.data());
-  landmark("export size");
-  tooltip(formatted("Width and height in pixels, up to {0} × {0}.", max_grid_side));
+  landmark("export size", formatted("Width and height in pixels, up to {0} × {0}.", max_grid_side));
   if (!ImGui::IsItemActive()) {
     for (int& side : size_) side = std::clamp(side, 1, max_grid_side);
   }

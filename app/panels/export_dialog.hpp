@@ -2,7 +2,6 @@
 
 #include <array>
 #include <atomic>
-#include <optional>
 
 #include "render/files/export_job.hpp"
 #include "state/workspace.hpp"
@@ -15,15 +14,12 @@ class ExportDialog {
  public:
   explicit ExportDialog(const Wake& wake);
 
-  void open_png() { open(ExportFormat::png); }
-  void open_npy() { open(ExportFormat::npy); }
-
+  void open(ExportFormat format);
   /// Call on every frame.
   void draw(Workspace& workspace);
   bool busy() const { return task_.busy(); }
 
  private:
-  void open(ExportFormat format);
   void draw_settings(Workspace& workspace);
   void draw_size(const Grid& shown);
   /// Returns whether there is an output to save.

@@ -13,9 +13,7 @@ namespace {
 
 bool begin_message(const char* title) {
   ImGui::OpenPopup(title);
-  ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
-  ImGui::SetNextWindowSize({em(28), 0});
-  return ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoResize);
+  return begin_modal(title, em(28));
 }
 
 }  // namespace
@@ -163,17 +161,15 @@ bool FileActions::draw_recent_menu() {
   for (const std::filesystem::path& path : recent_shown_) {
     const std::string folder = fitted(path.parent_path().string(), em(24));
     ImGui::PushID(path.c_str());
-    if (menu_item(path.filename().string(), folder.c_str())) {
+    if (menu_item(path.filename().string(), path.string(), folder.c_str())) {
       is_chosen = true;
       workspace_.notices.attempt([&] { open(path); });
     }
-    tooltip(path.string());
     ImGui::PopID();
   }
   if (!recent_shown_.empty()) {
     ImGui::Separator();
-    if (menu_item("Clear this list")) recent_.clear();
-    tooltip("The files themselves stay.");
+    if (menu_item("Clear this list", "The files themselves stay.")) recent_.clear();
   }
   ImGui::EndMenu();
   return is_chosen;

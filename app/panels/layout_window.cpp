@@ -14,21 +14,17 @@ void draw_layout_rows(const LayoutReport& report) {
   for (const LayoutRow& row : report.rows) {
     const ImU32 tint = row.layout ? colour::text : colour::dim;
     ImGui::TableNextRow();
-    ImGui::TableNextColumn();
-    text(row.family, tint);
+    text_cell(row.family, tint);
     ImGui::TableNextColumn();
     {
       const CodeFont font;
       text(row.type, tint);
     }
     if (const auto& layout = row.layout) {
-      ImGui::TableNextColumn();
-      text(std::to_string(layout->size));
-      ImGui::TableNextColumn();
-      text(std::to_string(layout->alignment),
-           layout->alignment < layout->size ? colour::warning : colour::text);
-      ImGui::TableNextColumn();
-      text(formatted("{}, {}", layout->real_offset, layout->imag_offset));
+      text_cell(std::to_string(layout->size));
+      text_cell(std::to_string(layout->alignment),
+                layout->alignment < layout->size ? colour::warning : colour::text);
+      text_cell(formatted("{}, {}", layout->real_offset, layout->imag_offset));
     }
     ImGui::TableSetColumnIndex(5);
     wrapped(row.layout ? row.compiler : row.why_missing, colour::dim);
@@ -48,16 +44,14 @@ void draw_transfers(const LayoutReport& report) {
   for (const LayoutTransfer& transfer : report.transfers) {
     const auto row = std::ranges::find(report.rows, transfer.family, &LayoutRow::family);
     const bool is_measured = row != report.rows.end() && row->layout;
-    ImGui::TableNextColumn();
-    text(transfer.family);
+    text_cell(transfer.family);
     for (const bool is_safe : {transfer.copy_is_safe, transfer.cast_is_safe}) {
       ImGui::TableNextColumn();
       if (!is_measured) continue;
       text(is_safe ? "safe" : "not safe", is_safe ? colour::good : colour::warning);
       tooltip(transfer.verdict);
     }
-    ImGui::TableNextColumn();
-    wrapped(transfer.round_trip.detail, trial_tint(transfer.round_trip.outcome));
+    wrapped_cell(transfer.round_trip.detail, trial_tint(transfer.round_trip.outcome));
   }
   ImGui::EndTable();
 }

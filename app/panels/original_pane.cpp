@@ -26,8 +26,7 @@ bool draw_original_title(OriginalDocument& document, FileActions& files) {
     ImGui::SameLine();
   }
   const bool closes = ImGui::Button("Close");
-  landmark("close original");
-  tooltip("Go back to the sketch's own text as the CPU reference.");
+  landmark("close original", "Go back to the sketch's own text as the CPU reference.");
   return closes;
 }
 
@@ -65,22 +64,21 @@ std::string flags_as_typed(std::vector<std::string> flags) {
 }
 
 void draw_original_settings(OriginalChoice& original, Notices& notices) {
-  label("Entry");
-  ImGui::SetNextItemWidth(em(7));
+  label("Entry", em(7));
   text_field("##entry", "automatic", original.entry);
-  landmark("entry");
-  tooltip("The routine to call. Its further arguments take the parameters of the same names.");
+  landmark("entry",
+           "The routine to call. Its further arguments take the parameters of the same names.");
   if (!original.document->has_text()) return;
   ImGui::SameLine(0, 1);
   draw_routine_menu(original);
   ImGui::SameLine();
-  label("Flags");
-  ImGui::SetNextItemWidth(-FLT_MIN);
+  label("Flags", -FLT_MIN);
   if (std::string typed = flags_as_typed(original.flags);
       text_field("##flags", "such as -DN=3", typed))
     notices.attempt([&] { original.flags = split_flags(typed); });
-  landmark("flags");
-  tooltip("For the original's compiler. [reference] in the front matter keeps them for next time.");
+  landmark(
+      "flags",
+      "For the original's compiler. [reference] in the front matter keeps them for next time.");
 }
 
 }  // namespace

@@ -26,13 +26,7 @@ void show_values(const Workspace& workspace, const Tab& tab, const PlotFrame& fr
   if (!ImGui::BeginTooltip()) return;
   const int digits = frame.precision == Precision::float32 ? 9 : 17;
   if (ImGui::BeginTable("values", 2)) {
-    const auto row = [](std::string_view name, const std::string& value) {
-      ImGui::TableNextColumn();
-      text(name, colour::dim);
-      ImGui::TableNextColumn();
-      text(value);
-    };
-    row("z", format_complex(frame.grid.input_at(pixel, frame.precision), digits));
+    value_row("z", format_complex(frame.grid.input_at(pixel, frame.precision), digits));
     for (const auto& [name, opinion] :
          {std::pair("result", Role::value), std::pair("CPU reference", Role::host),
           std::pair("truth", Role::truth)}) {
@@ -40,18 +34,18 @@ void show_values(const Workspace& workspace, const Tab& tab, const PlotFrame& fr
       if (!picture) continue;
       // A coarse or outdated picture has the value of some other point.
       const bool is_here = picture->grid == frame.grid && picture->stride == 1;
-      row(name, is_here ? format_complex(picture->value_at(pixel), digits) +
-                              (tab.live.is_stale(opinion) ? "  (stale)" : "")
-                        : "computing…");
+      value_row(name, is_here ? format_complex(picture->value_at(pixel), digits) +
+                                    (tab.live.is_stale(opinion) ? "  (stale)" : "")
+                              : "computing…");
     }
     const ErrorRequest pair = tab.live.error_request(Role::value, workspace.choices.measure);
     if (pair.value && pair.value->grid == frame.grid && pair.value->matches(*pair.reference) &&
         pair.value->stride * pair.reference->stride == 1) {
       const std::size_t at = pair.value->index_at(pixel);
       const Array& reference = pair.reference->field;
-      row("error",
-          format_error(error_of(pair.value->field[at], reference[at], reference.residual(at),
-                                reference.precision(), pair.measure)));
+      value_row("error",
+                format_error(error_of(pair.value->field[at], reference[at], reference.residual(at),
+                                      reference.precision(), pair.measure)));
     }
     ImGui::EndTable();
     landmark("hover");

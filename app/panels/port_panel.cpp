@@ -17,10 +17,8 @@ ImU32 stage_tint(StageStatus status) {
 
 void draw_stage(const PortStage& stage, std::size_t index) {
   ImGui::TableNextRow();
-  ImGui::TableNextColumn();
-  text(formatted("{}  {}", index + 1, stage.name));
-  ImGui::TableNextColumn();
-  text(status_name(stage.status), stage_tint(stage.status));
+  text_cell(formatted("{}  {}", index + 1, stage.name));
+  text_cell(status_name(stage.status), stage_tint(stage.status));
   const bool is_measured =
       stage.status == StageStatus::agrees || stage.status == StageStatus::differs;
   ImGui::TableNextColumn();
@@ -51,16 +49,14 @@ void draw_counterexample(Workspace& workspace, const PortReport& report) {
   ImGui::SameLine();
   if (ImGui::TextLink(("z = " + format_complex(example.input, example.precision)).c_str()))
     workspace.viewer.show_point(example.input);
-  landmark("counterexample");
-  tooltip("Mark this point on the plots. Probe has its digits.");
+  landmark("counterexample", "Mark this point on the plots. Probe has its digits.");
   ImGui::SameLine();
   text(format_error(example.error), colour::dim);
   if (!ImGui::BeginTable("values", 2, ImGuiTableFlags_SizingFixedFit)) return;
   const auto row = [&](std::string_view name, const std::optional<Point>& value,
                        Precision precision, ImU32 tint) {
     if (!value) return;
-    ImGui::TableNextColumn();
-    text(name, colour::dim);
+    text_cell(name, colour::dim);
     ImGui::TableNextColumn();
     const CodeFont font;
     text(format_complex(*value, precision), tint);
@@ -81,12 +77,9 @@ void draw_trials(Tab& tab, const PortReport& report) {
   for (const CauseTrial& trial : trials) {
     const bool matters =
         trial.verdict == CauseVerdict::accounts || trial.verdict == CauseVerdict::partly;
-    ImGui::TableNextColumn();
-    text(cause_name(trial.cause), matters ? colour::text : colour::dim);
-    ImGui::TableNextColumn();
-    text(verdict_name(trial.verdict), matters ? colour::warning : colour::dim);
-    ImGui::TableNextColumn();
-    wrapped(trial.evidence, matters ? colour::text : colour::dim);
+    text_cell(cause_name(trial.cause), matters ? colour::text : colour::dim);
+    text_cell(verdict_name(trial.verdict), matters ? colour::warning : colour::dim);
+    wrapped_cell(trial.evidence, matters ? colour::text : colour::dim);
     if (!matters) continue;
     if (!trial.cure.empty() && trial.cure != report.cure) wrapped(trial.cure, colour::accent);
     if (trial.position &&
@@ -129,8 +122,7 @@ void draw_port_choices(Workspace& workspace) {
   if (!workspace.tabs.current().original.document) return;
   std::optional<double>& limit = workspace.choices.port_max_ulp;
   ImGui::SameLine(0, em(1));
-  label("Max ULP");
-  ImGui::SetNextItemWidth(em(4));
+  label("Max ULP", em(4));
   std::string typed = limit ? format_real(*limit, Precision::float64) : "";
   if (text_field("##max ulp", "auto", typed)) {
     limit = parse_real(typed);
@@ -139,8 +131,8 @@ void draw_port_choices(Workspace& workspace) {
       workspace.notices.failure =
           formatted(R"(Max ULP must be a number from 0 up, not "{}".)", typed);
   }
-  landmark("Max ULP");
-  tooltip("A hard limit at every input. Leave it empty to allow what rounding explains.");
+  landmark("Max ULP",
+           "A hard limit at every input. Leave it empty to allow what rounding explains.");
 }
 
 void draw_port_panel(Workspace& workspace, FileActions& files) {

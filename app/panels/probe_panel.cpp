@@ -26,8 +26,7 @@ void draw_digits(const MarkedDigits& digits, ImU32 tint) {
 
 void draw_opinion(const Probe& probe, std::string_view name, Point z, const std::string& remark) {
   const Point right = probe.truth ? probe.truth->rounded : z;
-  ImGui::TableNextColumn();
-  text(name);
+  text_cell(name);
   for (const auto part : {&Point::re, &Point::im}) {
     ImGui::TableNextColumn();
     const CodeFont font;
@@ -36,17 +35,12 @@ void draw_opinion(const Probe& probe, std::string_view name, Point z, const std:
     draw_digits(mark_digits(z.*part, right.*part, probe.precision, Base::hex), colour::dim);
     ImGui::PopStyleVar();
   }
-  ImGui::TableNextColumn();
-  wrapped(remark);
+  wrapped_cell(remark);
 }
 
 void draw_opinions(const Probe& probe, Measure measure) {
-  if (!ImGui::BeginTable("opinions", 4, ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingFixedFit))
-    return;
-  for (const char* name : {"", "Real part", "Imaginary part"}) ImGui::TableSetupColumn(name);
-  ImGui::TableSetupColumn(probe.truth ? "Error" : "Difference from the host",
-                          ImGuiTableColumnFlags_WidthStretch);
-  ImGui::TableHeadersRow();
+  const char* last = probe.truth ? "Error" : "Difference from the host";
+  if (!begin_report_table("opinions", {"", "Real part", "Imaginary part", last})) return;
   const auto error_text = [&](Point z) {
     const std::optional<PointError> error = probe.error_of(z, measure);
     return error ? format_error(*error) : "";
@@ -63,14 +57,12 @@ void draw_opinions(const Probe& probe, Measure measure) {
 void draw_probe_panel(Workspace& workspace) {
   std::optional<Point>& point = workspace.choices.probe;
   const auto& task = workspace.studies.tasks().probe;
-  label("z =");
-  ImGui::SetNextItemWidth(em(22));
+  label("z =", em(22));
   Point typed;
   if (complex_input("##probe", typed,
                     point ? format_complex(*point, workspace.viewer.precision()) : ""))
     point = typed;
-  landmark("probe point");
-  tooltip("Any complex number, with -0, inf and nan too.");
+  landmark("probe point", "Any complex number, with -0, inf and nan too.");
   if (ImGui::IsItemDeactivatedAfterEdit() && point) workspace.viewer.jump_to(*point);
   ImGui::SameLine();
   if (!point) {

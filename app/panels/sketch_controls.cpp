@@ -41,8 +41,7 @@ void draw_animation_speed(Tab& tab) {
   ImGui::SliderScalar("##speed", ImGuiDataType_Double, &tab.live.animation.speed, &slowest,
                       &fastest, "speed %.2f×",
                       ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
-  landmark("animation speed");
-  tooltip("How fast the animation runs.");
+  landmark("animation speed", "How fast the animation runs.");
 }
 
 /// Returns whether the value changed.
@@ -66,9 +65,9 @@ bool draw_parameter(const Parameter& parameter, Point& value) {
     changed = ImGui::SliderScalar(id.c_str(), ImGuiDataType_S64, &number, &min, &max);
     value.re = static_cast<double>(whole(static_cast<double>(number)));
   }
-  landmark("parameter " + parameter.name);
-  tooltip(parameter.type == ScalarKind::complex ? "Type a value, or drag its point in a plot."
-                                                : typing_help);
+  landmark("parameter " + parameter.name, parameter.type == ScalarKind::complex
+                                              ? "Type a value, or drag its point in a plot."
+                                              : typing_help);
   return changed;
 }
 
@@ -107,14 +106,13 @@ void draw_switches(Tab& tab) {
     const bool is_open =
         ImGui::TreeNodeEx("Compiler switches", ImGuiTreeNodeFlags_NoTreePushOnOpen);
     ImGui::PopStyleColor();
-    landmark("Compiler switches");
-    tooltip("FMA, fast math and flush to zero: the settings that change floating-point results.");
+    landmark("Compiler switches",
+             "FMA, fast math and flush to zero: the settings that change floating-point results.");
     if (!is_open) return;
   }
   const auto toggle = [&](const char* name, bool& value, std::string_view help) {
     if (ImGui::Checkbox(name, &value)) tab.chosen_switches = switches;
-    landmark(name);
-    tooltip(help);
+    landmark(name, help);
   };
   toggle(
       "FMA", switches.fma,

@@ -48,8 +48,8 @@ void device_link(Workspace& workspace, const std::string& words, ImU32 tint, std
   ImGui::PushStyleColor(ImGuiCol_TextLink, tint);
   if (ImGui::TextLink((words + "###device").c_str())) workspace.device_form.is_shown = true;
   ImGui::PopStyleColor();
-  landmark("device");
-  tooltip(formatted("{}{}Click to choose where sketches run.", why, why.empty() ? "" : "\n"));
+  landmark("device",
+           formatted("{}{}Click to choose where sketches run.", why, why.empty() ? "" : "\n"));
 }
 
 }  // namespace

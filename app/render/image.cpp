@@ -3,27 +3,11 @@
 #include <png.h>
 
 #include "base/errors.hpp"
-#include "base/files.hpp"
 #include "base/format.hpp"
 #include "base/special_files.hpp"
 #include "numbers/grid.hpp"
 
 namespace argand {
-
-void write_png(const std::filesystem::path& path, const Image& image) {
-  png_image png{.version = PNG_IMAGE_VERSION,
-                .width = static_cast<png_uint_32>(image.width),
-                .height = static_cast<png_uint_32>(image.height),
-                .format = PNG_FORMAT_RGB};
-  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
-  std::string bytes(size, '\0');
-  if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.pixels.data(), 0, nullptr) ==
-      0) {
-    throw Error(formatted("cannot write {}: {}", path.string(), png.message));
-  }
-  bytes.resize(size);
-  write_file_atomically(path, bytes);
-}
 
 Image read_png(const std::filesystem::path& path) {
   require_regular_file(path);

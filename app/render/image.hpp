@@ -22,8 +22,7 @@ struct Image {
   Rgb at(std::size_t x, std::size_t y) const { return pixels.at(y * width + x); }
 };
 
-/// Both throw Error. Writing replaces the file whole or not at all.
-void write_png(const std::filesystem::path& path, const Image& image);
+/// Throws Error.
 Image read_png(const std::filesystem::path& path);
 
 }  // namespace argand

@@ -3,8 +3,6 @@
 #define GL_GLEXT_PROTOTYPES
 #include <GL/gl.h>
 
-#include <array>
-
 #include "base/format.hpp"
 
 namespace argand {

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "base/format.hpp"
-#include "numbers/grid.hpp"
 
 namespace argand {
 namespace {
@@ -18,6 +17,26 @@ double round_spacing(double least) {
     if (multiple * power >= least) return multiple * power;
   }
   return 10 * power;
+}
+
+std::vector<Tick> whole_range_ticks(double least_gap, Precision precision, std::string_view unit) {
+  const auto place = [&](double value) { return whole_range_coordinate(value, precision); };
+  std::vector<Tick> ticks{{0, "±0"}};
+  const auto add = [&](double value, const std::string& label) {
+    ticks.push_back({place(value), label});
+    ticks.push_back({-place(value), "-" + label});
+  };
+  add(HUGE_VAL, "∞");
+  const int stride =
+      static_cast<int>(std::clamp(round_spacing(least_gap / (place(10) - place(1))), 1.0, 1000.0));
+  add(1, formatted("1{}", unit));
+  for (int exponent = stride; exponent < 324; exponent += stride) {
+    for (const int power : {exponent, -exponent}) {
+      const double value = round_to(precision, std::pow(10.0, power));
+      if (value > 0 && std::isfinite(value)) add(value, formatted("1e{}{}", power, unit));
+    }
+  }
+  return ticks;
 }
 
 }  // namespace
@@ -39,24 +58,14 @@ std::vector<Tick> linear_ticks(double low, double high, double least_gap, std::s
   return ticks;
 }
 
-std::vector<Tick> whole_range_ticks(double least_gap, Precision precision, std::string_view unit) {
-  const auto place = [&](double value) { return whole_range_coordinate(value, precision); };
-  std::vector<Tick> ticks{{0, "±0"}};
-  const auto add = [&](double value, const std::string& label) {
-    ticks.push_back({place(value), label});
-    ticks.push_back({-place(value), "-" + label});
-  };
-  add(HUGE_VAL, "∞");
-  const int stride =
-      static_cast<int>(std::clamp(round_spacing(least_gap / (place(10) - place(1))), 1.0, 1000.0));
-  add(1, formatted("1{}", unit));
-  for (int exponent = stride; exponent < 324; exponent += stride) {
-    for (const int power : {exponent, -exponent}) {
-      const double value = round_to(precision, std::pow(10.0, power));
-      if (value > 0 && std::isfinite(value)) add(value, formatted("1e{}{}", power, unit));
-    }
-  }
-  return ticks;
+std::vector<Tick> axis_ticks(const Grid& grid, Precision precision, bool is_real, double gap) {
+  const auto part = is_real ? &Point::re : &Point::im;
+  const std::string_view unit = is_real ? "" : "i";
+  gap *= grid.step().*part;
+  if (grid.view.axes != Axes::linear) return whole_range_ticks(gap, precision, unit);
+  const Point low = grid.coordinates_at({0, static_cast<double>(grid.height)});
+  const Point high = grid.coordinates_at({static_cast<double>(grid.width), 0});
+  return linear_ticks(low.*part, high.*part, gap, unit);
 }
 
 }  // namespace argand

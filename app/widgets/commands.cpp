@@ -38,8 +38,7 @@ bool was_typed(const Command& command) {
 bool command_item(const Command& command) {
   const bool is_chosen = ImGui::MenuItem(command.name, name_of_keys(command.keys).c_str(),
                                          command.is_lit(), command.can_run());
-  landmark(command.name);
-  tooltip(command.help);
+  landmark(command.name, command.help);
   return is_chosen;
 }
 

@@ -1,6 +1,5 @@
 #include "widgets/file_dialog.hpp"
 
-#include <imgui.h>
 #include <imgui_stdlib.h>
 
 #include <algorithm>
@@ -79,9 +78,8 @@ void FileDialog::draw() {
   constexpr std::array actions{"Open", "Save", "Export", "Choose"};
   const char* title = titles.at(static_cast<std::size_t>(purpose_));
   if (std::exchange(is_opening_, false)) ImGui::OpenPopup(title);
-  ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
-  ImGui::SetNextWindowSize({em(38), 0});
-  if (!ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoResize)) return;
+  if (!begin_modal(title, em(38))) return;
+
   wrapped(folder_.string(), colour::dim);
   bool accepted = false;
   ImGui::BeginChild("entries", {0, em(17)}, ImGuiChildFlags_AlwaysUseWindowPadding);

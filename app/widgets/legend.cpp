@@ -77,9 +77,7 @@ float legend_height() { return std::ceil(em(2.2F * legend_scale)); }
 
 void draw_legend(bool with_errors, Colouring colouring) {
   const ImVec2 size{ImGui::GetContentRegionAvail().x, legend_height()};
-  ImGui::BeginChild("legend", size, ImGuiChildFlags_None,
-                    ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar |
-                        ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::BeginChild("legend", size, ImGuiChildFlags_None, plain_pane);
   ImGui::PushFont(nullptr, ImGui::GetStyle().FontSizeBase * legend_scale);
   const float width = with_errors ? std::clamp((size.x - em(30)) / 3.5F, em(5), em(14))
                                   : std::clamp((size.x - em(20)) / 2, em(5), em(14));

@@ -190,16 +190,14 @@ void MarkdownView::draw_picture(const markdown::Run& run) {
   } else {
     wrapped(picture.problem, colour::warning);
   }
-  const markdown::Run caption{.text = run.text};
-  if (!caption.text.empty()) draw_runs({&caption, 1}, {0.93F, colour::dim});
+  if (!run.text.empty()) draw_run({run.text}, {0.93F, colour::dim});
 }
 
 void MarkdownView::draw_list(const Block& list) {
   int number = list.number;
   for (const Block& item : list.children) {
-    const markdown::Run mark{.text = list.number < 0 ? " •" : formatted("{}.", number++)};
     const float top = ImGui::GetCursorPosY();
-    draw_runs({&mark, 1}, {prose_scale, colour::dim});
+    draw_run({list.number < 0 ? " •" : formatted("{}.", number++)}, {prose_scale, colour::dim});
     if (item.children.empty()) continue;
     ImGui::SetCursorPosY(top);
     ImGui::Indent(em(1.4F));

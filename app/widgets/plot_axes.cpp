@@ -52,18 +52,9 @@ void draw_axes(const PlotFrame& frame) {
   }
 
   ImGui::PushFont(nullptr, ImGui::GetStyle().FontSizeBase * axis_label_scale);
-  const Point low = grid.coordinates_at({0, static_cast<double>(grid.height)});
-  const Point high = grid.coordinates_at({static_cast<double>(grid.width), 0});
   const double gap_pixels = em(grid.view.axes == Axes::linear ? 4 : 2) * frame.density();
-  for (const bool real_axis : {true, false}) {
-    const auto part = real_axis ? &Point::re : &Point::im;
-    const double gap = gap_pixels * (grid.step().*part);
-    const std::string_view unit = real_axis ? "" : "i";
-    draw_ticks(frame,
-               grid.view.axes == Axes::linear ? linear_ticks(low.*part, high.*part, gap, unit)
-                                              : whole_range_ticks(gap, frame.precision, unit),
-               real_axis);
-  }
+  for (const bool real_axis : {true, false})
+    draw_ticks(frame, axis_ticks(grid, frame.precision, real_axis, gap_pixels), real_axis);
   ImGui::PopFont();
 }
 

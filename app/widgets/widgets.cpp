@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "base/errors.hpp"
-#include "base/format.hpp"
 #include "base/text.hpp"
 #include "numbers/number_text.hpp"
 
@@ -27,10 +26,28 @@ void wrapped(std::string_view words, ImU32 tint) {
   ImGui::PopTextWrapPos();
 }
 
-void label(std::string_view words) {
+void text_cell(std::string_view words, ImU32 tint) {
+  ImGui::TableNextColumn();
+  text(words, tint);
+}
+
+void wrapped_cell(std::string_view words, ImU32 tint) {
+  ImGui::TableNextColumn();
+  wrapped(words, tint);
+}
+
+void value_row(std::string_view name, std::string_view value, std::string_view help) {
+  text_cell(name, colour::dim);
+  tooltip(help);
+  text_cell(value);
+  tooltip(help);
+}
+
+void label(std::string_view words, float next_width) {
   ImGui::AlignTextToFramePadding();
   text(words, colour::dim);
   ImGui::SameLine();
+  if (next_width != 0) ImGui::SetNextItemWidth(next_width);
 }
 
 void tooltip(std::string_view words, std::string_view keys) {
@@ -44,8 +61,7 @@ void tooltip(std::string_view words, std::string_view keys) {
 
 bool button(const char* name, std::string_view help) {
   const bool pressed = ImGui::Button(name);
-  landmark(name);
-  tooltip(help);
+  landmark(name, help);
   return pressed;
 }
 
@@ -55,9 +71,9 @@ bool begin_menu(const std::string& name) {
   return is_open;
 }
 
-bool menu_item(const std::string& name, const char* keys) {
+bool menu_item(const std::string& name, std::string_view help, const char* keys) {
   const bool chosen = ImGui::MenuItem(name.c_str(), keys);
-  landmark(name);
+  landmark(name, help);
   return chosen;
 }
 
@@ -69,8 +85,7 @@ bool primary_button(const char* name, std::string_view help) {
   const bool pressed =
       ImGui::Button(name, {std::max(em(8), ImGui::CalcTextSize(name).x + em(2)), 0});
   ImGui::PopStyleColor(4);
-  landmark(name);
-  tooltip(help);
+  landmark(name, help);
   return pressed;
 }
 
@@ -196,6 +211,12 @@ bool begin_tool_window(const char* title, bool& is_shown, float width, bool is_c
   return true;
 }
 
+bool begin_modal(const char* title, float width) {
+  ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSize({width, 0});
+  return ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoResize);
+}
+
 void badge(ImVec2 at, ImVec2 anchor, std::string_view words, ImU32 tint) {
   const std::string shown(words);
   const ImVec2 padding{em(0.25F), em(0.1F)};
@@ -237,10 +258,11 @@ std::map<std::string, ImVec4>& landmarks() {
   return boxes;
 }
 
-void landmark(const std::string& name) {
+void landmark(const std::string& name, std::string_view help) {
   const ImVec2 corner = ImGui::GetItemRectMin();
   const ImVec2 size = ImGui::GetItemRectSize();
   landmarks()[name] = {corner.x, corner.y, size.x, size.y};
+  tooltip(help);
 }
 
 }  // namespace argand::ui

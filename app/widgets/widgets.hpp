@@ -21,8 +21,13 @@ constexpr ImGuiWindowFlags plain_pane = ImGuiWindowFlags_NoBackground |
 
 void text(std::string_view words, ImU32 tint = colour::text);
 void wrapped(std::string_view words, ImU32 tint = colour::text);
+// The same, in a table's next cell.
+void text_cell(std::string_view words, ImU32 tint = colour::text);
+void wrapped_cell(std::string_view words, ImU32 tint = colour::text);
+/// A name and its value, in a table's next two cells.
+void value_row(std::string_view name, std::string_view value, std::string_view help = {});
 /// Text on the baseline of the framed controls beside it, which follow on the same line.
-void label(std::string_view words);
+void label(std::string_view words, float next_width = 0);
 
 /// For the last item.
 void tooltip(std::string_view words, std::string_view keys = {});
@@ -46,7 +51,7 @@ void same_line_at_right(float width);
 void heading(std::string_view words, float scale = 1);
 
 bool begin_menu(const std::string& name);
-bool menu_item(const std::string& name, const char* keys = nullptr);
+bool menu_item(const std::string& name, std::string_view help = {}, const char* keys = nullptr);
 
 /// Buttons in a row, one of which is on. Returns whether `index` changed.
 bool segmented(std::initializer_list<const char*> names, int& index, std::string_view help = {});
@@ -76,6 +81,9 @@ bool begin_report_table(const char* id, std::initializer_list<const char*> headi
 /// Starts a window that floats over the rest while `is_shown`. If true, call ImGui::End.
 bool begin_tool_window(const char* title, bool& is_shown, float width, bool is_centred = false);
 
+/// Starts a question in the middle of the window, if it is open. If true, call ImGui::EndPopup.
+bool begin_modal(const char* title, float width);
+
 /// Text over a picture, on a dark patch. `anchor` is which point of it, from 0 to 1, lies at `at`.
 void badge(ImVec2 at, ImVec2 anchor, std::string_view words, ImU32 tint = colour::text);
 
@@ -89,7 +97,7 @@ inline ImU32 to_colour(Rgb rgb) { return IM_COL32(rgb.red, rgb.green, rgb.blue, 
 
 /// Where named controls lie on this frame, as x, y, width and height, for the state report.
 std::map<std::string, ImVec4>& landmarks();
-/// Names the last item.
-void landmark(const std::string& name);
+/// Names the last item, and gives it a tooltip if there is `help`.
+void landmark(const std::string& name, std::string_view help = {});
 
 }  // namespace argand::ui

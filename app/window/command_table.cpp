@@ -38,12 +38,10 @@ CommandTable::CommandTable(Workspace& workspace, const Classroom& classroom, Set
 }
 
 void CommandTable::add_file_commands(FileActions& files, ExportDialog& exports) {
+  const auto shows_sketches = [&] { return screen_.shows_sketches(); };
   const auto add = [&](const char* name, ImGuiKeyChord keys, std::string_view help,
-                       std::function<void()> run) {
-    commands_.push_back(
-        {"File", name, keys == 0 ? 0 : ImGuiMod_Ctrl | keys, help, std::move(run), {}, [&] {
-           return screen_.shows_sketches();
-         }});
+                       const std::function<void()>& run) {
+    commands_.push_back({"File", name, ImGuiMod_Ctrl | keys, help, run, {}, shows_sketches});
   };
   add("New", ImGuiKey_N, "A new sketch, in a tab of its own.", [&] {
     screen_.show_sketches();
@@ -60,9 +58,9 @@ void CommandTable::add_file_commands(FileActions& files, ExportDialog& exports) 
   add("Save as…", ImGuiMod_Shift | ImGuiKey_S, "The same, under a new name.",
       [&] { files.ask_to_save_as(workspace_.tabs.current().focused_document()); });
   add("Export picture…", ImGuiKey_P, "A PNG of any size, which carries its sketch and its view.",
-      [&] { exports.open_png(); });
+      [&] { exports.open(ExportFormat::png); });
   add("Export values…", ImGuiMod_Shift | ImGuiKey_P, "A .npy file, for NumPy.",
-      [&] { exports.open_npy(); });
+      [&] { exports.open(ExportFormat::npy); });
   add("Export a CMake project…", ImGuiKey_E, "A project that builds and tests without Argand.",
       [&] { files.ask_to_export(); });
   add("Next tab", ImGuiKey_PageDown, {}, [&] { select_neighbour(workspace_.tabs, 1); });
@@ -182,41 +180,35 @@ void CommandTable::add_window_commands(const Classroom& classroom, Settings& set
   add_page("Functions", ImGuiKey_F4, Page::functions,
            "Every function that a sketch can call, with an example to try.");
 
-  commands_.push_back({"Window", "Where sketches run…", 0,
-                       "The CPU, one of several GPUs, or a GPU elsewhere.",
-                       [&] { workspace_.device_form.is_shown = true; }});
-  const auto is_light = [&] { return settings.theme == Settings::Theme::light; };
-  commands_.push_back({"Window", "Light theme", ImGuiMod_Ctrl | ImGuiKey_T, "For a bright room.",
-                       [&settings, is_light] {
-                         settings.theme =
-                             is_light() ? Settings::Theme::dark : Settings::Theme::light;
-                       },
-                       is_light});
+  const auto add = [&](const char* name, ImGuiKeyChord keys, std::string_view help,
+                       const std::function<void()>& run) {
+    commands_.push_back({"Window", name, keys, help, run});
+  };
+  add("Where sketches run…", 0, "The CPU, one of several GPUs, or a GPU elsewhere.",
+      [&] { workspace_.device_form.is_shown = true; });
+  using enum Settings::Theme;
+  add("Light theme", ImGuiMod_Ctrl | ImGuiKey_T, "For a bright room.",
+      [&] { settings.theme = settings.theme == light ? dark : light; });
+  commands_.back().is_on = [&] { return settings.theme == light; };
   float& scale = settings.text_scale;
-  commands_.push_back(
-      {"Window",
-       "Larger text",
-       ImGuiMod_Ctrl | ImGuiKey_Equal,
-       "For a projector. It grows for as long as the window has room.",
-       [&scale] { scale = next_text_scale(scale, true); },
-       {},
-       [] { return ImGui::GetStyle().FontScaleDpi < largest_scale(ImGui::GetIO().DisplaySize); }});
-  commands_.push_back({"Window", "Smaller text", ImGuiMod_Ctrl | ImGuiKey_Minus, {}, [&scale] {
-                         scale = next_text_scale(scale, false);
-                       }});
-  commands_.push_back(
-      {"Window", "Normal text", ImGuiMod_Ctrl | ImGuiKey_0, {}, [&scale] { scale = 1; }});
-  commands_.push_back({"Window", "Hide the editor", ImGuiKey_F11, "Give its room to the picture.",
-                       [&] { screen_.shows_editor = !screen_.shows_editor; },
-                       [&] { return !screen_.shows_editor; },
-                       [&] { return classroom.place() == Place::playground; }});
-  commands_.push_back({"Window", "Reset the layout", 0,
-                       "Back to an editor and one picture, at their first sizes.", [&] {
-                         settings.layout.clear();
-                         screen_.shows_editor = true;
-                         if (classroom.place() != Place::lesson)
-                           workspace_.choices.restore_panels(settings);
-                       }});
+  add("Larger text", ImGuiMod_Ctrl | ImGuiKey_Equal,
+      "For a projector. It grows for as long as the window has room.",
+      [&] { scale = next_text_scale(scale, true); });
+  commands_.back().is_enabled = [] {
+    return ImGui::GetStyle().FontScaleDpi < largest_scale(ImGui::GetIO().DisplaySize);
+  };
+  add("Smaller text", ImGuiMod_Ctrl | ImGuiKey_Minus, {},
+      [&] { scale = next_text_scale(scale, false); });
+  add("Normal text", ImGuiMod_Ctrl | ImGuiKey_0, {}, [&] { scale = 1; });
+  add("Hide the editor", ImGuiKey_F11, "Give its room to the picture.",
+      [&] { screen_.shows_editor = !screen_.shows_editor; });
+  commands_.back().is_on = [&] { return !screen_.shows_editor; };
+  commands_.back().is_enabled = [&] { return classroom.place() == Place::playground; };
+  add("Reset the layout", 0, "Back to an editor and one picture, at their first sizes.", [&] {
+    settings.layout.clear();
+    screen_.shows_editor = true;
+    if (classroom.place() != Place::lesson) workspace_.choices.restore_panels(settings);
+  });
 }
 
 const Command& CommandTable::named(std::string_view name) const {

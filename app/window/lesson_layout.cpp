@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "panels/divider.hpp"
-#include "session/kernel_run.hpp"
 #include "widgets/legend.hpp"
 #include "widgets/widgets.hpp"
 

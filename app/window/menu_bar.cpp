@@ -71,8 +71,7 @@ void MenuBar::draw_comparisons_menu() {
 void MenuBar::draw_porting_menu(FileActions& files) {
   if (!begin_menu("Porting")) return;
   const auto is_chosen = [&](const std::string& name, std::string_view help) {
-    const bool chosen = menu_item(name);
-    tooltip(help);
+    const bool chosen = menu_item(name, help);
     if (chosen) screen_.show_sketches();
     return chosen;
   };

@@ -19,15 +19,13 @@ bool colouring_picker(Colouring& colouring) {
   ImGui::SetNextItemWidth(em(10.5F));
   if (!ImGui::BeginCombo("##colouring", std::string(info_of(colouring).title).c_str(),
                          ImGuiComboFlags_HeightLargest)) {
-    landmark("colouring");
-    tooltip("How values become colours.");
+    landmark("colouring", "How values become colours.");
     return false;
   }
   for (const ColouringInfo& info : colourings) {
     const std::string title(info.title);
     if (ImGui::Selectable(title.c_str(), info.colouring == before)) colouring = info.colouring;
-    landmark(title);
-    tooltip(info.help);
+    landmark(title, info.help);
   }
   ImGui::EndCombo();
   return colouring != before;

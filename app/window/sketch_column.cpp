@@ -37,8 +37,7 @@ void draw_sketch_tabs(Tabs& tabs, FileActions& files) {
                             tab->is_answer ? nullptr : &stays_open, flags))
       ImGui::EndTabItem();
     ImGui::PopStyleColor();
-    landmark("tab " + tab->name());
-    tooltip(tab->path().string());
+    landmark("tab " + tab->name(), tab->path().string());
     if (ImGui::IsItemClicked()) tabs.select(*tab);
     if (!stays_open) files.ask_to_close(*tab);
   }

@@ -4,7 +4,6 @@
 
 #include <atomic>
 #include <iostream>
-#include <utility>
 
 #include "base/containment.hpp"
 #include "base/format.hpp"

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "session/runtime.hpp"
+#include "state/tabs.hpp"
 
 namespace argand {
 

@@ -4,12 +4,12 @@
 #include <nlohmann/json.hpp>
 #include <numbers>
 
+#include "base/installation.hpp"
 #include "live/live_contour.hpp"
 #include "numbers/files/array_file.hpp"
 #include "render/colouring.hpp"
 #include "render/files/save_picture.hpp"
 #include "render/ticks.hpp"
-#include "state/open_picture.hpp"
 #include "state/opening.hpp"
 #include "support/harness.hpp"
 
@@ -117,8 +117,8 @@ TEST(Recipes, SayWhyTheyCannotBeOpened) {
 
   const ScratchFolder folder;
   const auto png = folder.path() / "a.png";
-  write_png(png, small_image());
-  EXPECT_THAT(error_from([&] { read_recipe(png); }), HasSubstr("carries no sketch"));
+  const auto figure = installation().data / "lessons/01-domain-colouring/key.png";
+  EXPECT_THAT(error_from([&] { read_recipe(figure); }), HasSubstr("carries no sketch"));
   save_png(png, small_image(), unusual_recipe());
   std::string bytes = read_file(png);
   EXPECT_THAT(error_from([&] { read_recipe(folder.write("b.png", bytes.substr(0, 200))); }),

@@ -3,6 +3,7 @@
 #include "base/storage/stored_file.hpp"
 #include "base/text.hpp"
 #include "numbers/files/array_file.hpp"
+#include "render/files/png_stream.hpp"
 #include "render/image.hpp"
 #include "session/kernel_planning.hpp"
 #include "source/original.hpp"
@@ -105,7 +106,9 @@ TEST(Limits, APictureHasALongestSide) {
   const ProgramResult result = run_argand({"run", folder.write("a.cu", ""), "--size", "16385x1"});
   EXPECT_EQ(result.status, 2);
   EXPECT_THAT(result.errors, HasSubstr("from 1 to 16384"));
-  write_png(folder.path() / "a.png", {16385, 1, std::vector<Rgb>(16385)});
+  PngStream png(folder.path() / "a.png", 16385, 1, "");
+  png.write({16385, 1, std::vector<Rgb>(16385)});
+  png.finish();
   EXPECT_THAT(error_from([&] { read_png(folder.path() / "a.png"); }),
               HasSubstr("over 16384 pixels"));
 }

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "editor/model/edits.hpp"
-#include "editor/model/line_edits.hpp"
 #include "editor/model/words.hpp"
 #include "editor/syntax/brackets.hpp"
 

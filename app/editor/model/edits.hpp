@@ -27,4 +27,12 @@ void unindent(Document& document);
 /// Comments the selected lines out, or back in if all of them are comments.
 void toggle_comment(Document& document, Language language);
 
+// Edits of every line that the selection touches.
+
+/// The selection goes with the lower copy.
+void duplicate_lines(Document& document);
+void erase_lines(Document& document);
+/// Swaps them with the line above, for -1, or below, for 1.
+void move_lines(Document& document, int step);
+
 }  // namespace argand::editor

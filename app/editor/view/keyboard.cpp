@@ -1,6 +1,5 @@
 #include "editor/view/keyboard.hpp"
 
-#include <imgui.h>
 #include <imgui_internal.h>
 
 #include <array>

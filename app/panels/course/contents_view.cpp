@@ -17,8 +17,7 @@ bool draw_contents_row(Syllabus& syllabus, const Lesson& lesson, bool is_suggest
   const bool is_clicked =
       ImGui::Selectable(number.c_str(), is_suggested, ImGuiSelectableFlags_SpanAllColumns);
   landmark("lesson " + lesson.id);
-  ImGui::TableNextColumn();
-  text(lesson.title);
+  text_cell(lesson.title);
   ImGui::TableNextColumn();
   const std::string summary = fitted(lesson.summary, ImGui::GetContentRegionAvail().x);
   text(summary, colour::dim);

@@ -40,8 +40,7 @@ bool CourseActions::draw_menu() {
   if (!begin_menu("Course")) return false;
   bool has_chosen = false;
   const auto item = [&](const char* name, std::string_view help) {
-    const bool is_chosen = menu_item(name);
-    tooltip(help);
+    const bool is_chosen = menu_item(name, help);
     has_chosen = has_chosen || is_chosen;
     return is_chosen;
   };

@@ -82,8 +82,7 @@ void LessonText::draw_section_title(const std::string& title, Section section, I
     ImGui::SetScrollHereY(0);
     scroll_to_ = Section::none;
   }
-  const markdown::Run run{.text = title};
-  draw_runs({&run, 1}, {1.2F, tint, true});
+  draw_run({title}, {1.2F, tint, true});
   landmark(title);
 }
 
@@ -115,8 +114,7 @@ void LessonText::draw() {
     ImGui::SetScrollY(0);
     scroll_to_ = Section::none;
   }
-  const markdown::Run title{.text = lesson.title};
-  draw_runs({&title, 1}, {1.45F, colour::text, true});
+  draw_run({lesson.title}, {1.45F, colour::text, true});
   draw_markdown(lesson.prose);
   const bool has_tool =
       lesson.tool == LessonTool::layout || !classroom_.exercise.answer().live.kernel_build();

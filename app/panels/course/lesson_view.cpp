@@ -14,8 +14,7 @@ namespace argand::ui {
 namespace {
 
 void draw_verdict_title(const std::string& title, ImU32 tint) {
-  const markdown::Run run{.text = title};
-  draw_runs({&run, 1}, {1.06F, tint, true});
+  draw_run({title}, {1.06F, tint, true});
 }
 
 void draw_check_list(const CheckReport& report) {
@@ -41,10 +40,8 @@ void draw_wrong_values(const FailedValue& wrong) {
   ImGui::TableSetupColumn("name");
   ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch);
   const auto row = [](const char* name, const std::string& value, ImU32 tint) {
-    ImGui::TableNextColumn();
-    text(name, colour::dim);
-    ImGui::TableNextColumn();
-    wrapped(value, tint);
+    text_cell(name, colour::dim);
+    wrapped_cell(value, tint);
   };
   row("At", wrong.where(), colour::text);
   row("Expected", wrong.expected_text(), colour::good);

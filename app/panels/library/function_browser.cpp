@@ -1,8 +1,5 @@
 #include "panels/library/function_browser.hpp"
 
-#include <imgui.h>
-#include <imgui_stdlib.h>
-
 #include <algorithm>
 
 #include "base/diagnostic.hpp"
@@ -67,8 +64,7 @@ void FunctionBrowser::draw_list(const std::vector<const FunctionEntry*>& found,
     }
     if (follow_selection && i == selected_) ImGui::SetScrollHereY();
     if (!ImGui::IsItemVisible()) continue;
-    landmark("function " + entry.name);
-    tooltip(entry.meaning);
+    landmark("function " + entry.name, entry.meaning);
   }
 }
 

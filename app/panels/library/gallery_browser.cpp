@@ -1,27 +1,14 @@
 #include "panels/library/gallery_browser.hpp"
 
-#include <imgui.h>
-#include <imgui_stdlib.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "base/format.hpp"
 #include "panels/library/function_reference.hpp"
-#include "render/painter.hpp"
 #include "render/thumbnails/thumbnail.hpp"
-#include "render/thumbnails/thumbnail_queue.hpp"
 #include "widgets/widgets.hpp"
 
 namespace argand::ui {
-
-// NOLINTNEXTLINE(misc-use-internal-linkage): GalleryBrowser::Cards holds these
-struct GalleryCard {
-  Example example;
-  Texture picture;
-  std::string problem;
-};
-
 namespace {
 
 std::vector<std::filesystem::path> first_files(const std::vector<Example>& examples) {
@@ -82,128 +69,106 @@ void paint_card(const GalleryCard& card) {
 
 }  // namespace
 
-class GalleryBrowser::Cards {
- public:
-  Cards(const std::vector<Example>& examples, const RuntimeOptions& options, const Wake& wake)
-      : thumbnails(options, first_files(examples), wake) {
-    for (const Example& example : examples) {
-      cards_.push_back({example, {}, {}});
-      if (categories_.back() != example.category) categories_.push_back(example.category);
-    }
+void GalleryBrowser::load() {
+  const std::vector<Example> examples = examples_by_category();
+  thumbnails_.emplace(options_, first_files(examples), wake_);
+  for (const Example& example : examples) {
+    cards_.push_back({example, {}, {}});
+    if (categories_.back() != example.category) categories_.push_back(example.category);
   }
-
-  std::optional<Example> draw() {
-    for (ThumbnailQueue::Finished& finished : thumbnails.take()) {
-      GalleryCard& card = cards_[finished.index];
-      card.problem = std::move(finished.problem);
-      if (!finished.image.pixels.empty()) card.picture.load(finished.image);
-    }
-    const bool opens_first = draw_filters();
-    const std::vector<std::size_t> matching = matching_cards();
-    std::optional<Example> chosen;
-    if (ImGui::BeginChild("cards", {}, ImGuiChildFlags_NavFlattened,
-                          ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_AlwaysVerticalScrollbar))
-      chosen = draw_grid(matching);
-    ImGui::EndChild();
-    if (opens_first && !matching.empty()) return cards_[matching.front()].example;
-    return chosen;
-  }
-
-  ThumbnailQueue thumbnails;
-
- private:
-  /// Returns whether a search was ended with Enter.
-  bool draw_filters() {
-    ImGui::SetNextItemWidth(em(12));
-    const std::string query_before = query_;
-    const bool is_entered = search_field("Search the gallery", "Search the gallery", query_);
-    tooltip("Finds words in titles, categories and what to notice. Enter opens the first.");
-    bool has_changed = query_ != query_before;
-    if (has_changed) category_ = 0;
-    for (std::size_t i = 0; i < categories_.size(); ++i) {
-      const char* name = categories_[i].c_str();
-      same_line_if_room(button_width(name), ImGui::GetStyle().ItemSpacing.x);
-      if (toggle_button(name, i == category_,
-                        i == 0 ? "Show every category." : "Show only this category.")) {
-        category_ = i;
-        query_.clear();
-        has_changed = true;
-      }
-    }
-    ImGui::Spacing();
-    if (has_changed) ImGui::SetNextWindowScroll({0, 0});
-    return is_entered && !query_.empty();
-  }
-
-  std::vector<std::size_t> matching_cards() const {
-    std::vector<std::size_t> matching;
-    for (std::size_t i = 0; i < cards_.size(); ++i) {
-      const Example& example = cards_[i].example;
-      if (category_ != 0 && example.category != categories_[category_]) continue;
-      const std::string words = formatted("{} {} {} {}", example.title, example.category,
-                                          example.notice, example.files.front().stem().string());
-      if (matches_search(words, query_)) matching.push_back(i);
-    }
-    return matching;
-  }
-
-  std::optional<Example> draw_grid(const std::vector<std::size_t>& shown) {
-    if (cards_.empty())
-      wrapped("The gallery's files are missing. Check ARGAND_DATA.", colour::error);
-    else if (shown.empty())
-      wrapped("No sketch has all of those words.", colour::dim);
-    const float gap = em(0.7F);
-    const float room = ImGui::GetContentRegionAvail().x;
-    const float columns = std::max(std::floor(room / em(14.5F)), 1.0F);
-    const float width = std::max(std::floor(room / columns - gap), em(4));
-    float height = 0;
-    for (const std::size_t index : shown)
-      height = std::max(height, card_height(cards_[index], width));
-
-    std::optional<Example> chosen;
-    std::vector<std::size_t> visible;
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, gap});
-    for (const std::size_t index : shown) {
-      const GalleryCard& card = cards_[index];
-      if (index != shown.front()) same_line_if_room(width, gap);
-      ImGui::PushID(static_cast<int>(index));
-      if (ImGui::InvisibleButton("card", {width, height}, ImGuiButtonFlags_EnableNav))
-        chosen = card.example;
-      ImGui::PopID();
-      if (!ImGui::IsItemVisible()) continue;
-      visible.push_back(index);
-      landmark(card.example.title);
-      if (card.picture.name() != 0) landmark("picture of " + card.example.title);
-      paint_card(card);
-      tooltip(card.problem.empty() ? "Open " + card.example.files.front().filename().string()
-                                   : card.problem);
-    }
-    ImGui::PopStyleVar();
-    visible.insert(visible.end(), shown.begin(), shown.end());
-    thumbnails.want(std::move(visible));
-    return chosen;
-  }
-
-  std::vector<GalleryCard> cards_;
-  std::vector<std::string> categories_{"All"};
-  std::size_t category_ = 0;
-  std::string query_;
-};
-
-GalleryBrowser::GalleryBrowser(RuntimeOptions options, Wake wake)
-    : options_(std::move(options)), wake_(std::move(wake)) {}
-
-GalleryBrowser::~GalleryBrowser() = default;
+}
 
 std::optional<Example> GalleryBrowser::draw() {
-  if (!cards_) cards_ = std::make_unique<Cards>(examples_by_category(), options_, wake_);
-  return cards_->draw();
+  if (!thumbnails_) load();
+  for (ThumbnailQueue::Finished& finished : thumbnails_->take()) {
+    GalleryCard& card = cards_[finished.index];
+    card.problem = std::move(finished.problem);
+    if (!finished.image.pixels.empty()) card.picture.load(finished.image);
+  }
+  const bool opens_first = draw_filters();
+  const std::vector<std::size_t> matching = matching_cards();
+  std::optional<Example> chosen;
+  if (ImGui::BeginChild("cards", {}, ImGuiChildFlags_NavFlattened,
+                        ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_AlwaysVerticalScrollbar))
+    chosen = draw_grid(matching);
+  ImGui::EndChild();
+  if (opens_first && !matching.empty()) return cards_[matching.front()].example;
+  return chosen;
+}
+
+bool GalleryBrowser::draw_filters() {
+  ImGui::SetNextItemWidth(em(12));
+  const std::string query_before = query_;
+  const bool is_entered = search_field("Search the gallery", "Search the gallery", query_);
+  tooltip("Finds words in titles, categories and what to notice. Enter opens the first.");
+  bool has_changed = query_ != query_before;
+  if (has_changed) category_ = 0;
+  for (std::size_t i = 0; i < categories_.size(); ++i) {
+    const char* name = categories_[i].c_str();
+    same_line_if_room(button_width(name), ImGui::GetStyle().ItemSpacing.x);
+    if (toggle_button(name, i == category_,
+                      i == 0 ? "Show every category." : "Show only this category.")) {
+      category_ = i;
+      query_.clear();
+      has_changed = true;
+    }
+  }
+  ImGui::Spacing();
+  if (has_changed) ImGui::SetNextWindowScroll({0, 0});
+  return is_entered && !query_.empty();
+}
+
+std::vector<std::size_t> GalleryBrowser::matching_cards() const {
+  std::vector<std::size_t> matching;
+  for (std::size_t i = 0; i < cards_.size(); ++i) {
+    const Example& example = cards_[i].example;
+    if (category_ != 0 && example.category != categories_[category_]) continue;
+    const std::string words = formatted("{} {} {} {}", example.title, example.category,
+                                        example.notice, example.files.front().stem().string());
+    if (matches_search(words, query_)) matching.push_back(i);
+  }
+  return matching;
+}
+
+std::optional<Example> GalleryBrowser::draw_grid(const std::vector<std::size_t>& shown) {
+  if (cards_.empty())
+    wrapped("The gallery's files are missing. Check ARGAND_DATA.", colour::error);
+  else if (shown.empty())
+    wrapped("No sketch has all of those words.", colour::dim);
+  const float gap = em(0.7F);
+  const float room = ImGui::GetContentRegionAvail().x;
+  const float columns = std::max(std::floor(room / em(14.5F)), 1.0F);
+  const float width = std::max(std::floor(room / columns - gap), em(4));
+  float height = 0;
+  for (const std::size_t index : shown)
+    height = std::max(height, card_height(cards_[index], width));
+
+  std::optional<Example> chosen;
+  std::vector<std::size_t> visible;
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, gap});
+  for (const std::size_t index : shown) {
+    const GalleryCard& card = cards_[index];
+    if (index != shown.front()) same_line_if_room(width, gap);
+    ImGui::PushID(static_cast<int>(index));
+    if (ImGui::InvisibleButton("card", {width, height}, ImGuiButtonFlags_EnableNav))
+      chosen = card.example;
+    ImGui::PopID();
+    if (!ImGui::IsItemVisible()) continue;
+    visible.push_back(index);
+    landmark(card.example.title);
+    if (card.picture.name() != 0) landmark("picture of " + card.example.title);
+    paint_card(card);
+    tooltip(card.problem.empty() ? "Open " + card.example.files.front().filename().string()
+                                 : card.problem);
+  }
+  ImGui::PopStyleVar();
+  visible.insert(visible.end(), shown.begin(), shown.end());
+  thumbnails_->want(std::move(visible));
+  return chosen;
 }
 
 void GalleryBrowser::pause() {
-  if (cards_) cards_->thumbnails.pause();
+  if (thumbnails_) thumbnails_->pause();
 }
-
-bool GalleryBrowser::busy() const { return cards_ && cards_->thumbnails.busy(); }
 
 }  // namespace argand::ui

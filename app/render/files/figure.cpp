@@ -16,16 +16,6 @@ constexpr Rgb figure_ink{32, 34, 40};
 constexpr int smallest_text = 11;
 constexpr int lines_in_a_side = 42;
 
-std::vector<Tick> figure_ticks(const Grid& grid, Precision precision, bool is_real, double gap) {
-  const auto part = is_real ? &Point::re : &Point::im;
-  const std::string_view unit = is_real ? "" : "i";
-  gap *= grid.step().*part;
-  if (grid.view.axes != Axes::linear) return whole_range_ticks(gap, precision, unit);
-  const Point low = grid.coordinates_at({0, static_cast<double>(grid.height)});
-  const Point high = grid.coordinates_at({static_cast<double>(grid.width), 0});
-  return linear_ticks(low.*part, high.*part, gap, unit);
-}
-
 /// Gives out stretches of a line, so that no two labels overlap.
 class LabelRoom {
  public:
@@ -64,7 +54,7 @@ Figure::Figure(const Grid& whole, Precision precision, Margins margins,
   require_room(std::min(plot_.width, plot_.height), 4);
   // The labels decide the margin, which may change the ticks of a narrow picture.
   for (int pass = 0; margins.axes && pass < 2; ++pass) {
-    for (const Tick& tick : figure_ticks(plot_, precision, false, 4 * em_))
+    for (const Tick& tick : axis_ticks(plot_, precision, false, 4 * em_))
       left_ = std::max(left_, lettering.set(tick.label).width + 3 * em_ / 2);
     plot_.width = whole.width - left_ - em_;
     require_room(plot_.width, 4);
@@ -104,7 +94,7 @@ void Figure::add_axis(const Lettering& lettering, Precision precision, bool is_r
             figure_ink);
   }
   LabelRoom room;
-  for (const Tick& tick : figure_ticks(plot_, precision, is_real, 4 * em_)) {
+  for (const Tick& tick : axis_ticks(plot_, precision, is_real, 4 * em_)) {
     const Pixel pixel = plot_.pixel_at({tick.coordinate, tick.coordinate});
     const double place = std::round(is_real ? pixel.x : pixel.y);
     const bool is_inside = place >= 0 && place <= (is_real ? plot_.width : plot_.height);
