@@ -8,7 +8,7 @@ PortRequest Porting::request() const {
   return {tabs_.current().source(), tabs_.current().arguments, choices_.port_max_ulp};
 }
 
-void Porting::export_to(const fs::path& folder) {
+void Porting::export_to(const std::filesystem::path& folder) {
   const Tab& tab = tabs_.current();
   tasks_.exports.want({tab.source(), {tab.arguments, tab.blocks}, folder, ++exports_});
   choices_.show_export = true;
