@@ -17,6 +17,7 @@ add_library(argand_runtime STATIC ${sources})
 target_include_directories(argand_runtime PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(argand_runtime PUBLIC Boost::headers Threads::Threads
                       PRIVATE Iconv::Iconv TBB::tbb tomlplusplus::tomlplusplus ${XXHASH_LIBRARY})
+target_include_directories(argand_runtime SYSTEM PRIVATE ${cuda_include_dir})
 argand_precompile(argand_runtime)
 set(installation_defaults
     ARGAND_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ARGAND_FONT_DIR="${ARGAND_FONT_DIR}"

@@ -11,6 +11,7 @@
 #include "numbers/number_text.hpp"
 #include "render/report/output.hpp"
 #include "session/device_keeper.hpp"
+#include "session/map_build.hpp"
 #include "window/native_window.hpp"
 #include "window/renderer_warning.hpp"
 

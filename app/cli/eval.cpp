@@ -7,6 +7,7 @@
 #include "cli/with_runtime.hpp"
 #include "numbers/number_text.hpp"
 #include "render/report/output.hpp"
+#include "session/family.hpp"
 #include "session/probe.hpp"
 
 namespace argand::cli {
@@ -79,10 +80,20 @@ int evaluate(const SharedOptions& shared, const EvalOptions& options) {
   require_compiler(options.sketch.reference);
   const Precision precision = precision_for(files, shared);
   return with_runtime(shared.runtime, [&](Runtime& runtime) {
-    const std::vector<SharedBuild> builds = build_all(runtime, sketches, precision);
-    const Probe result =
-        probe(*builds.front(), builds.back().get(), options.at, options.sketch.arguments,
-              {.seconds = shared.runtime.timeout_seconds});
+    std::vector<std::shared_ptr<MapBuild>> builds;
+    for (const Sketch& sketch : sketches) {
+      builds.push_back(std::make_shared<MapBuild>(runtime, sketch, precision));
+      check_build(*builds.back());
+    }
+    const Limits limits{.seconds = shared.runtime.timeout_seconds};
+    const Arguments& arguments = options.sketch.arguments;
+    const bool is_stranger =
+        builds.size() > 1 && !compute_same_function(*builds[0], *builds[1], arguments, limits);
+    Probe result = probe(*builds[0], is_stranger ? nullptr : builds.back().get(), options.at,
+                         arguments, limits);
+    if (is_stranger)
+      result.notes.push_back(
+          formatted("--truth is not used: {}.", describe_stranger(options.truth_file)));
     (shared.json ? print_as_json : print_as_text)(runtime.device(), result);
     return 0;
   });

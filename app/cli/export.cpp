@@ -8,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "cli/with_runtime.hpp"
 #include "render/report/output.hpp"
+#include "render/report/run_json.hpp"
 #include "source/kernel_spec.hpp"
 
 namespace argand::cli {
@@ -20,11 +21,13 @@ struct ExportRequest {
 };
 
 void print_export_as_json(const ExportReport& report) {
-  print_json({{"folder", report.folder.string()},
-              {"files", report.files},
-              {"reference", report.reference},
-              {"build_command", report.build_command},
-              {"notes", report.notes}});
+  Json json{{"folder", report.folder.string()},
+            {"files", report.files},
+            {"reference", report.reference},
+            {"build_command", report.build_command},
+            {"notes", report.notes}};
+  add_verdict(json, report.verdict);
+  print_json(json);
 }
 
 void print_export_as_text(const ExportReport& report) {

@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/lesson_report.hpp"
+#include "cli/overwriting.hpp"
 #include "cli/with_runtime.hpp"
 #include "compile/host_compiler.hpp"
 #include "tools/course/jobs.hpp"
@@ -156,6 +157,10 @@ int grade_folder(const LessonOptions& options, const SharedOptions& shared) {
   if (submissions.empty()) {
     throw Error(formatted("{} has no .cu file in it. Unpack any archives first.", options.path));
   }
+  std::vector<FileUse> answers;
+  for (const Submission& submission : submissions)
+    answers.push_back({options.path / submission.file, "the answer"});
+  refuse_overwriting(std::array{FileUse{options.csv_file, "--csv"}}, answers);
   // A class's debugging lines would fill the terminal, with nobody's name on them.
   discard_what_children_print();
   return with_runtime(shared.runtime, [&](Runtime& runtime) {

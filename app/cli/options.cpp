@@ -9,10 +9,14 @@
 #include "base/source_text.hpp"
 #include "base/split_flags.hpp"
 #include "base/text.hpp"
+#include "base/unavailable.hpp"
+#include "compile/original/original_warnings.hpp"
 #include "numbers/grid.hpp"
 #include "numbers/number_text.hpp"
 #include "render/files/recipe.hpp"
 #include "render/report/output.hpp"
+#include "session/make_build.hpp"
+#include "session/map_build.hpp"
 #include "source/colouring_names.hpp"
 
 namespace argand::cli {
@@ -59,15 +63,6 @@ std::shared_ptr<const Original> original_for(const Sketch& sketch,
   if (!options.file.empty()) original.file = options.file;
   if (!options.entry.empty()) original.entry = options.entry;
   return std::make_shared<const Original>(std::move(original));
-}
-
-/// Prints its warnings. A mistake in it ends the command before anything runs.
-void check_original(MapBuild& build) {
-  try {
-    print_diagnostics(build.built_original().warnings);
-    build.host();
-  } catch (const Unavailable&) {  // NOLINT(bugprone-empty-catch): each command says what it lacks
-  }
 }
 
 }  // namespace
@@ -212,13 +207,26 @@ Precision precision_for(const std::vector<std::string>& files, const SharedOptio
                                                           : read_recipe(*picture).precision;
 }
 
+void check_build(Build& build) {
+  print_diagnostics(build.device_code().warnings);
+  if (!build.sketch().original) return;
+  try {
+    auto* map = dynamic_cast<MapBuild*>(&build);
+    print_diagnostics(map != nullptr ? map->built_original().warnings
+                                     : original_warnings(*build.sketch().original));
+    build.host();
+  } catch (const Unavailable&) {  // NOLINT(bugprone-empty-catch): each command says what it lacks
+  }
+}
+
 std::vector<SharedBuild> build_all(Runtime& runtime, std::vector<Sketch> sketches,
-                                   Precision precision) {
+                                   Precision precision, const ReferenceOptions& reference) {
   std::vector<SharedBuild> builds;
   for (Sketch& sketch : sketches) {
-    builds.push_back(std::make_shared<MapBuild>(runtime, std::move(sketch), precision));
-    print_diagnostics(builds.back()->device_code().warnings);
-    if (builds.back()->sketch().original) check_original(*builds.back());
+    // A kernel sketch's reference in a .cu file is no original, and so is not in the sketch.
+    const std::string host_file = sketch.original ? "" : reference.file;
+    builds.push_back(make_build(runtime, std::move(sketch), precision, host_file));
+    check_build(*builds.back());
   }
   return builds;
 }

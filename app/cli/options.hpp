@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cli/command_line.hpp"
-#include "session/judge.hpp"
+#include "session/build.hpp"
 
 namespace argand::cli {
 
@@ -55,9 +55,12 @@ std::vector<Sketch> load_sketches(const std::vector<std::string>& files,
 /// That of `--precision`, or else of the first exported PNG among the files.
 Precision precision_for(const std::vector<std::string>& files, const SharedOptions& shared);
 
-/// Compiles each, and prints its warnings.
+/// Prints its warnings. A mistake in its original ends the command before anything runs.
+void check_build(Build& build);
+
+/// Compiles each, and checks it so.
 std::vector<SharedBuild> build_all(Runtime& runtime, std::vector<Sketch> sketches,
-                                   Precision precision);
+                                   Precision precision, const ReferenceOptions& reference);
 
 // Readers of option values. They throw Error.
 double read_number(const std::string& text, double lowest, double highest);

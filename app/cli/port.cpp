@@ -7,6 +7,7 @@
 #include "cli/commands.hpp"
 #include "cli/with_runtime.hpp"
 #include "render/report/output.hpp"
+#include "render/report/run_json.hpp"
 
 namespace argand::cli {
 namespace {
@@ -65,6 +66,7 @@ Json port_json(const Device& device, const PortReport& report) {
   json["original"] = report.original_file;
   json["sketch"] = report.sketch_file;
   json["passed"] = report.passed();
+  add_verdict(json, report.verdict);
   json["inputs"] = report.inputs;
   json["tolerance"] = report.tolerance;
   for (const PortStage& stage : report.stages) json["stages"].push_back(stage_json(stage));

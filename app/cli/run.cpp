@@ -3,13 +3,14 @@
 #include <iostream>
 
 #include "base/format.hpp"
-#include "check/units.hpp"
 #include "cli/commands.hpp"
-#include "cli/run_kernels.hpp"
+#include "cli/overwriting.hpp"
+#include "cli/run_buffers.hpp"
 #include "cli/run_panes.hpp"
 #include "cli/with_runtime.hpp"
 #include "numbers/number_text.hpp"
-#include "render/report/run_report.hpp"
+#include "render/report/run_json.hpp"
+#include "render/report/run_tables.hpp"
 
 namespace argand::cli {
 namespace {
@@ -18,12 +19,13 @@ struct RunOptions {
   std::vector<std::string> files;
   SketchOptions sketch;
   PaneOptions panes;
-  KernelOptions kernels;
-  RunRequest request{.grid = {.width = 800, .height = 600}};
+  BufferOptions buffers;
+  RunRequest request;
+  JobSettings settings;
+  std::optional<Sweep> sweep;
   std::optional<Point> centre;
   std::optional<double> span;
   bool whole_range = false;
-  std::optional<double> max_ulp;
 };
 
 /// The first view that a sketch states, as changed by the options.
@@ -39,45 +41,130 @@ View choose_view(const RunOptions& options, const std::vector<Sketch>& sketches)
           options.centre || options.span ? Axes::linear : view.axes};
 }
 
-/// Says on standard error how a sketch misses the limit, if it does.
-bool meets_limit(const SketchRun& run, double max_ulp) {
-  const auto fail = [&](const std::string& why) {
-    std::cerr << formatted("{}: error: {}\n", run.build->sketch().file, why);
-    return false;
-  };
-  if (!run.error) return fail("--max-ulp can't be checked, since there is no reference");
-  const Worst worst = worst_of(run);
-  const std::string_view reference = run.is_against_truth() ? "the truth" : "the host";
-  if (run.build->sketch().original && !run.host) {
-    return fail("--max-ulp can't be checked, since the original can't be built here");
+void check_kinds(const RunOptions& options, const std::vector<Sketch>& sketches) {
+  const auto kernels =
+      std::ranges::count_if(sketches, [](const Sketch& each) { return each.kernels != nullptr; });
+  const RunRequest& request = options.request;
+  if (kernels == 0) {
+    if (options.buffers.any())
+      throw UsageError("--input, --output, --show and --block are for kernel sketches");
+    if (request.criterion && !request.criterion->max_ulp && request.measure != Measure::normwise)
+      throw UsageError("--check is normwise; with --per-component, give --max-ulp");
+    return;
   }
-  const Precision precision = run.build->precision();
-  if (worst.mismatches != 0) {
-    return fail(
-        formatted("{} mismatches with {}, where only one side is NaN or infinite; one is at z = {}",
-                  worst.mismatches, reference, format_complex(*worst.mismatch_input, precision)));
+  if (kernels != std::ssize(sketches))
+    throw UsageError("map sketches and kernel sketches can't be compared; run them apart");
+  refuse_map_panes(options.panes);
+  if (request.hunt || request.measure != Measure::normwise) {
+    std::cerr << "note: --hunt and --per-component are for map sketches. A kernel's errors are "
+                 "normwise, over its outputs.\n";
   }
-  return worst.ulps <= max_ulp ||
-         fail(formatted("{} ULP from {} at z = {}, which is over --max-ulp {:g}",
-                        format_ulps(worst.ulps), reference, format_complex(*worst.input, precision),
-                        max_ulp));
 }
 
-int run_map_sketches(Runtime& runtime, const std::vector<Sketch>& sketches,
-                     const SharedOptions& shared, const RunOptions& options,
-                     const RunRequest& request) {
-  const std::vector<SharedBuild> builds = build_all(runtime, sketches, shared.precision);
-  RunRequest checked = request;
-  checked.grid = grid_to_run(options.panes, request.grid, *builds.at(options.panes.sketch - 1),
-                             options.max_ulp.has_value());
-  const std::vector<SketchRun> runs = run_comparison(builds, checked);
-  (shared.json ? print_run_json : print_run_table)(runs, checked);
-  save_panes(options.panes, runs, request, shared.precision);
-  bool passed = true;
-  for (const SketchRun& run : runs) {
-    if (options.max_ulp && !meets_limit(run, *options.max_ulp)) passed = false;
+void check_files(const RunOptions& options, const std::vector<Sketch>& sketches) {
+  const PaneOptions& panes = options.panes;
+  std::vector<FileUse> outputs{
+      {panes.png, "--png"}, {panes.npy, "--npy"}, {panes.ptx, "--ptx"}, {panes.sass, "--sass"}};
+  for (const auto& [name, file] : options.buffers.outputs)
+    outputs.push_back({file, "--output " + name, name});
+  const bool saves_one_run = std::ranges::any_of(
+      outputs.begin() + 1, outputs.end(), [](const FileUse& each) { return !each.path.empty(); });
+  if (options.sweep &&
+      (saves_one_run || panes.pane != PaneOptions::Pane::value || panes.versus != 0))
+    throw UsageError(
+        "a sweep saves only its plot, with --png. Use --param or --block to save one run.");
+
+  std::vector<FileUse> inputs{{options.sketch.reference.file, "the reference"}};
+  for (const auto& [name, file] : options.buffers.inputs)
+    inputs.push_back({file, "the input", name});
+  for (const Sketch& sketch : sketches)
+    std::ranges::copy(files_of(sketch), std::back_inserter(inputs));
+  refuse_overwriting(outputs, inputs);
+}
+
+/// For each step of the sweep, or for the one run: each sketch's settings.
+std::vector<std::vector<JobSettings>> settings_for(const RunOptions& options,
+                                                   const std::vector<Sketch>& sketches) {
+  JobSettings common = options.settings;
+  common.arguments = options.sketch.arguments;
+  common.inputs = {options.buffers.inputs.begin(), options.buffers.inputs.end()};
+  // Maps share a view. A kernel sketch's fill keeps its own, unless the options change it.
+  if (!sketches.front().kernels || options.centre || options.span || options.whole_range)
+    common.view = choose_view(options, sketches);
+
+  std::vector<std::vector<JobSettings>> steps(options.sweep ? options.sweep->values.size() : 1);
+  for (std::size_t step = 0; step < steps.size(); ++step) {
+    for (const Sketch& sketch : sketches) {
+      JobSettings& settings = steps[step].emplace_back(common);
+      set_blocks(settings, sketch, options.buffers.block);
+      try {
+        if (options.sweep) settings = swept_settings(settings, sketch, *options.sweep, step);
+      } catch (const Error& error) {
+        throw UsageError(formatted("--sweep: {}", error.what()));
+      }
+    }
   }
-  return passed ? 0 : 1;
+  return steps;
+}
+
+std::string preface_of(const RunOptions& options, std::size_t step) {
+  return options.sweep
+             ? formatted("with {} = {}, ", options.sweep->name, options.sweep->values[step])
+             : "";
+}
+
+/// Says on standard error which runs didn't pass, and returns the exit status.
+int report_verdicts(const RunOptions& options, const std::vector<Comparison>& steps) {
+  int status = 0;
+  for (std::size_t step = 0; step < steps.size(); ++step) {
+    if (steps[step].empty()) status = 1;
+    for (const ComparedRun& run : steps[step]) {
+      if (!run.verdict || run.verdict->passed()) continue;
+      std::cerr << formatted("{}: {}: {}{}\n", run.build->sketch().file,
+                             run.verdict->ruling == Ruling::fail ? "error" : "inconclusive",
+                             preface_of(options, step), run.verdict->text());
+      status = 1;
+    }
+  }
+  return status;
+}
+
+int run_and_report(Runtime& runtime, const SharedOptions& shared, const RunOptions& options,
+                   const std::vector<Sketch>& sketches,
+                   std::vector<std::vector<JobSettings>> settings) {
+  const std::vector<SharedBuild> builds =
+      build_all(runtime, sketches, shared.precision, options.sketch.reference);
+  const std::size_t saved = options.panes.sketch - 1;
+  const bool are_maps = builds.front()->style().has_value();
+  RunRequest request = options.request;
+  request.limits.seconds = shared.runtime.timeout_seconds;
+  if (!are_maps) request.measure = Measure::normwise;
+  const Saving saving{settings[0][saved].grid_for(sketches[saved]), shared.precision,
+                      request.measure, options.buffers.shown, request.limits.seconds};
+  if (options.sweep) {
+    request.on_failure = [&](std::size_t step, const Error& error) {
+      std::cerr << formatted("argand: {}{}\n", preface_of(options, step), error.what());
+    };
+  } else if (are_maps) {
+    const Grid grid =
+        grid_to_run(options.panes, saving.asked, *builds[saved], request.criterion.has_value());
+    for (JobSettings& each : settings[0])
+      std::tie(each.width, each.height) = std::pair(grid.width, grid.height);
+  }
+
+  const std::vector<Comparison> steps = run_sweep(builds, settings, request);
+  if (std::ranges::all_of(steps, [](const Comparison& step) { return step.empty(); })) return 1;
+  if (shared.json)
+    print_json(comparison_json(steps, request.measure, options.sweep ? &*options.sweep : nullptr));
+  if (options.sweep) {
+    if (!shared.json) print_sweep(steps, *options.sweep, request.measure);
+    if (!options.panes.png.empty()) save_sweep_plot(options.panes.png, steps, *options.sweep);
+  } else {
+    if (!shared.json) print_comparison(steps[0], request.measure);
+    save_buffers(options.buffers, steps[0][saved]);
+    save_panes(options.panes, steps[0], saving);
+  }
+  return report_verdicts(options, steps);
 }
 
 int run_sketches(SharedOptions shared, const RunOptions& options) {
@@ -85,33 +172,21 @@ int run_sketches(SharedOptions shared, const RunOptions& options) {
   std::vector<Sketch> sketches = load_sketches(options.files, options.sketch);
   shared.precision = precision_for(options.files, shared);
   require_compiler(options.sketch.reference);
-  RunRequest request = options.request;
-  request.grid.view = choose_view(options, sketches);
-  request.arguments = options.sketch.arguments;
-  request.timeout_seconds = shared.runtime.timeout_seconds;
-  if (are_kernel_sketches(sketches, options.kernels)) {
-    if (request.hunt || request.measure != Measure::normwise) {
-      std::cerr << "note: --hunt and --per-component are for map sketches. A kernel's errors are "
-                   "normwise, over its outputs.\n";
-    }
-    const bool has_view = options.centre || options.span || options.whole_range;
-    KernelOptions kernels = options.kernels;
-    if (!sketches.front().original) kernels.reference = options.sketch.reference.file;
-    return run_kernel_sketches(
-        std::move(sketches), shared, kernels,
-        {request.arguments, has_view ? std::optional(request.grid.view) : std::nullopt,
-         options.panes, options.max_ulp});
-  }
+  check_kinds(options, sketches);
+  check_files(options, sketches);
+  if (sketches.front().kernels)
+    apply_buffer_options(options.buffers, sketches, sketches.at(options.panes.sketch - 1));
+  const std::vector<std::vector<JobSettings>> settings = settings_for(options, sketches);
   return with_runtime(shared.runtime, [&](Runtime& runtime) {
-    return run_map_sketches(runtime, sketches, shared, options, request);
+    return run_and_report(runtime, shared, options, sketches, settings);
   });
 }
 
 void add_view_options(Command& command, RunOptions& options) {
-  command.option(
-      "--size", "WxH", "The grid of points (default: 800x600)", [&](const std::string& text) {
-        std::tie(options.request.grid.width, options.request.grid.height) = read_size(text);
-      });
+  command.option("--size", "WxH", "The grid of points (default: 800x600)",
+                 [&](const std::string& text) {
+                   std::tie(options.settings.width, options.settings.height) = read_size(text);
+                 });
   command.option("--centre", "Z", "The centre of the view", [&](const std::string& text) {
     options.centre = parse_complex(text);
     if (!is_finite(*options.centre)) throw Error("it must be finite");
@@ -133,11 +208,22 @@ void add_run(Command& root, SharedOptions& shared) {
                [=] { options->request.hunt = true; });
   command.flag("--per-component", "Measure each part in its own last place",
                [=] { options->request.measure = Measure::per_component; });
-  command.option(
-      "--max-ulp", "N", "Fail on a larger error, or on any NaN or infinity mismatch",
-      [=](const std::string& text) { options->max_ulp = read_number(text, 0, HUGE_VAL); });
+  command.option("--max-ulp", "N", "Fail on a larger error, or on any NaN or infinity mismatch",
+                 [=](const std::string& text) {
+                   options->request.criterion = Criterion{read_number(text, 0, HUGE_VAL)};
+                 });
+  command.flag("--check", "Give a verdict by the automatic tolerance, unless --max-ulp fixes one",
+               [=] {
+                 if (!options->request.criterion) options->request.criterion = Criterion{};
+               });
+  command.option("--sweep", "NAME=A,B,...", "Run at each value of a parameter, or of `block`",
+                 [=](const std::string& text) {
+                   if (options->sweep) throw Error("one run sweeps one thing");
+                   const auto [name, values] = read_assignment(text);
+                   options->sweep = parse_sweep(name, values);
+                 });
   add_pane_options(command, options->panes);
-  add_kernel_options(command, options->kernels);
+  add_buffer_options(command, options->buffers);
   add_reference_options(command, options->sketch.reference);
   add_sketch_options(command, options->sketch);
   add_shared_options(command, shared);

@@ -5,7 +5,7 @@
 
 #include "cli/command_line.hpp"
 #include "render/files/figure.hpp"
-#include "session/run.hpp"
+#include "session/sweep.hpp"
 
 namespace argand::cli {
 
@@ -29,16 +29,27 @@ void add_pane_options(Command& command, PaneOptions& options);
 /// Throws UsageError if the options name a sketch that wasn't given.
 void check_pane_options(const PaneOptions& options, std::size_t sketch_count);
 
-/// Throws SourceError if it is left to front matter that names an unknown one.
-Colouring chosen_colouring(const PaneOptions& options, const Sketch& sketch);
+/// Throws UsageError for what only a map has to save.
+void refuse_map_panes(const PaneOptions& options);
 
 /// The grid to check and time on, if the files are to have the size of `asked`. A very large result
 /// is saved in strips, and checked on fewer points unless `checks_all`.
-Grid grid_to_run(const PaneOptions& options, const Grid& asked, const MapBuild& saved,
+Grid grid_to_run(const PaneOptions& options, const Grid& asked, const Build& saved,
                  bool checks_all);
 
-/// `request` has the grid that was asked for, and `precision` is the switch.
-void save_panes(const PaneOptions& options, const std::vector<SketchRun>& runs,
-                const RunRequest& request, Precision precision);
+/// What the other options say about the files.
+struct Saving {
+  Grid asked;                                ///< For a map.
+  Precision precision = Precision::float32;  ///< The switch.
+  Measure measure = Measure::normwise;
+  std::string shown;  ///< The output to draw, or empty for the first 2-D one.
+  double timeout_seconds = 10;
+};
+
+void save_panes(const PaneOptions& options, const Comparison& runs, const Saving& saving);
+
+/// Time and error over the sweep's values, a line for each sketch.
+void save_sweep_plot(const std::string& file, std::span<const Comparison> steps,
+                     const Sweep& sweep);
 
 }  // namespace argand::cli

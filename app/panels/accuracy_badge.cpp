@@ -2,47 +2,27 @@
 
 #include <array>
 
-#include "base/format.hpp"
-#include "check/units.hpp"
 #include "widgets/widgets.hpp"
 
 namespace argand::ui {
-namespace {
 
-std::string accuracy_help(const Studies& studies, const Accuracy& accuracy) {
-  if (studies.compares_with_itself()) return std::string(no_truth_advice);
-  const auto map = studies.judged_errors();
-  if (!map || accuracy.grade == Accuracy::Grade::unknown)
-    return "Argand computes the picture again in higher precision, and compares the two.";
-  return formatted(
-      "The result against the {}, at {} points of the plane in view. The worst error is {} ULP and "
-      "the median {}.{}{}\n\nClick for the error map.",
-      map->against_truth ? "truth, which is the same text in higher precision"
-                         : studies.against_name(studies.judged_choice()),
-      map->summary.measured + map->summary.mismatches, format_ulps(map->summary.max_ulp),
-      format_ulps(map->summary.median_ulp),
-      accuracy.grade == Accuracy::Grade::right
-          ? ""
-          : " A point is counted if it is out by over 2048 ULP, or only one side is finite.",
-      map->stride == 1 ? "" : " More points are on their way.");
+ImU32 tint_of(Ruling ruling) {
+  return std::array{colour::good, colour::warning, colour::error}.at(
+      static_cast<std::size_t>(ruling));
 }
-
-}  // namespace
 
 float accuracy_badge_width() { return em(12); }
 
-void draw_accuracy_badge(const Studies& studies, Choices& choices) {
-  const Accuracy accuracy = studies.accuracy();
+bool draw_accuracy_badge(const Accuracy& accuracy, std::string_view on_click) {
   // The room is kept whatever the words, so that the picture never moves because of them.
   const float room = accuracy_badge_width();
   same_line_at_right(room);
   if (accuracy.words.empty()) {
     ImGui::Dummy({room, ImGui::GetFrameHeight()});
-    return;
+    return false;
   }
-  const auto grade = static_cast<std::size_t>(accuracy.grade);
-  const ImU32 tint =
-      std::array{colour::dim, colour::good, colour::warning, colour::error}.at(grade);
+  const auto grade = accuracy.ruling ? 1 + static_cast<std::size_t>(*accuracy.ruling) : 0;
+  const ImU32 tint = accuracy.ruling ? tint_of(*accuracy.ruling) : colour::dim;
   const std::string words = std::array{"", "✓  ", "⚠  ", "✗  "}.at(grade) + accuracy.words;
   ImGui::PushStyleColor(ImGuiCol_Text, tint);
   ImGui::PushStyleColor(ImGuiCol_Button, colour::faded(tint, 0.13F));
@@ -53,11 +33,8 @@ void draw_accuracy_badge(const Studies& studies, Choices& choices) {
   ImGui::PopStyleVar();
   ImGui::PopStyleColor(4);
   landmark("accuracy");
-  if (ImGui::IsItemHovered()) tooltip(accuracy_help(studies, accuracy));
-  if (!is_pressed) return;
-  choices.show_error_map = !(choices.show_error_map && choices.shows(Detail::errors));
-  choices.show_detail = choices.show_error_map;
-  choices.detail = Detail::errors;
+  if (ImGui::IsItemHovered()) tooltip(accuracy.explanation + std::string(on_click));
+  return is_pressed;
 }
 
 }  // namespace argand::ui

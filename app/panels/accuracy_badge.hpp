@@ -1,11 +1,16 @@
 #pragma once
 
-#include "state/studies.hpp"
+#include "state/accuracy.hpp"
+#include "widgets/theme.hpp"
 
 namespace argand::ui {
 
-/// At the right of the last item's line. A click shows or hides the evidence.
-void draw_accuracy_badge(const Studies& studies, Choices& choices);
+ImU32 tint_of(Ruling ruling);
+
 float accuracy_badge_width();
+
+/// At the right of the last item's line. `on_click` ends its tooltip. Returns whether it was
+/// pressed.
+bool draw_accuracy_badge(const Accuracy& accuracy, std::string_view on_click = {});
 
 }  // namespace argand::ui

@@ -26,9 +26,7 @@ const Tab* CodePanel::draw_choices(const Tabs& tabs) {
   segmented({"SASS", "PTX"}, language_,
             "SASS is what the GPU runs. PTX is the portable form that it is assembled from.");
   const Tab* other = tabs.find(other_tab_);
-  const auto can_be_diffed = [&](const Tab& tab) {
-    return &tab != &tabs.current() && !tab.live.kernel_build();
-  };
+  const auto can_be_diffed = [&](const Tab& tab) { return &tab != &tabs.current(); };
   if (other != nullptr && !can_be_diffed(*other)) other = nullptr;
   if (tabs.size() < 2) return nullptr;
   ImGui::SameLine(0, em(1));

@@ -4,6 +4,7 @@
 #include "base/format.hpp"
 #include "check/code_diff.hpp"
 #include "check/units.hpp"
+#include "panels/accuracy_badge.hpp"
 #include "panels/details.hpp"
 #include "widgets/widgets.hpp"
 
@@ -23,7 +24,11 @@ Cell ulp_cell(double ulps) { return {format_ulps(ulps) + " ULP", std::log1p(ulps
 class CompareTable {
  public:
   explicit CompareTable(const Tabs& tabs, const Studies& studies)
-      : tabs_(tabs), studies_(studies), race_(studies.tasks().race.result()) {}
+      : tabs_(tabs),
+        studies_(studies),
+        race_(studies.tasks().race.result()),
+        families_(studies.families()),
+        has_kernels_(tabs.current().live.has_kernels()) {}
 
   void draw() const {
     ImGui::TableSetupScrollFreeze(0, 1);
@@ -31,8 +36,10 @@ class CompareTable {
     for (const auto& tab : tabs_)
       ImGui::TableSetupColumn(tab->name().c_str(), ImGuiTableColumnFlags_WidthStretch, 1);
     ImGui::TableHeadersRow();
-    row("Style", "The type that f takes decides it.",
-        [](const Tab& tab) { return Cell{std::string(style_name(tab.live.build()->style()))}; });
+    if (!has_kernels_) {
+      row("Style", "The type that f takes decides it.",
+          [](const Tab& tab) { return Cell{std::string(style_name(*tab.live.build()->style()))}; });
+    }
     draw_speed_rows();
     draw_code_rows();
     draw_error_rows();
@@ -45,9 +52,10 @@ class CompareTable {
     std::vector<Cell> cells;
     double longest = 0;
     for (const auto& tab : tabs_) {
-      Cell& cell = cells.emplace_back(
-          tab->live.build() && !tab->live.build()->is_preview() ? cell_of(*tab) : Cell{});
-      if (tab->live.kernel_build()) cell.words = "-";
+      const SharedBuild& build = tab->live.build();
+      Cell& cell = cells.emplace_back();
+      if (build && !build->is_preview())
+        cell = tab->live.has_kernels() == has_kernels_ ? cell_of(*tab) : Cell{"-"};
       if (tab->live.is_stale(Role::value)) cell.tint = colour::dim;
       longest = std::max(longest, cell.bar);
     }
@@ -83,21 +91,38 @@ class CompareTable {
       const double rate = speed.per_second(timing_of(speed));
       return Cell{format_rate(rate), rate};
     });
+    ranking_row(timing_of);
+  }
+
+  const Families::Entry* family_of(const Tab& tab) const {
+    return families_ ? families_->of(tab.live.build()) : nullptr;
+  }
+
+  void ranking_row(const TimingOf& timing_of) const {
     if (tabs_.size() < 2) return;
-    speed_row("   beside the first",
-              "A difference counts only if it is larger than both spreads together, and than 2%.",
-              [&](const Speed& speed) {
-                const Speed& first = race_->speeds.front();
-                if (&speed == &first) return Cell{""};
-                const bool differs = differs_measurably(timing_of(speed), timing_of(first));
-                return Cell{.words = verdict(timing_of(speed), timing_of(first)),
-                            .tint = differs ? colour::text : colour::dim};
-              });
+    row("   beside the first",
+        "Beside the first sketch that computes the same function. A difference counts only if it "
+        "is "
+        "larger than both spreads together, and than 2%.",
+        [&](const Tab& tab) {
+          const Families::Entry* family = family_of(tab);
+          const Speed* own = race_ ? race_->speed_of(tab.live.build()) : nullptr;
+          const Speed* first = own != nullptr && family != nullptr
+                                   ? race_->speed_of(family->leader.lock())
+                                   : nullptr;
+          if (first == nullptr) return Cell{};
+          if (own == race_->speeds.data()) return Cell{""};
+          if (own == first) return Cell{.words = "a different function", .tint = colour::warning};
+          const bool differs = differs_measurably(timing_of(*own), timing_of(*first));
+          return Cell{.words = speed_verdict(timing_of(*own), timing_of(*first)),
+                      .tint = differs ? colour::text : colour::dim};
+        });
   }
 
   /// After a change of device, the times are still those of the last one.
   Backend timed_backend() const {
-    if (race_) return race_->request.entrants.front().build->device().backend;
+    if (race_ && !race_->contenders.empty())
+      return race_->contenders.front().build->device().backend;
     const auto device = studies_.tasks().device.result();
     return device ? device->backend : Backend::cpu;
   }
@@ -106,12 +131,15 @@ class CompareTable {
     const Backend backend = timed_backend();
     const bool on_gpu = backend == Backend::gpu;
     const Grid grid = race_grid({}, backend);
-    speed_row(formatted("{}, {}×{}", on_gpu ? "GPU kernel" : "CPU time", grid.width, grid.height),
-              "The median of runs taken in turn after a warm-up, ± half the distance between the "
-              "quartiles.",
-              [](const Speed& speed) {
-                return Cell{format_timing(speed.kernel), speed.kernel.median_ms};
-              });
+    speed_row(
+        formatted("{}, {}", on_gpu ? "GPU kernel" : "CPU time",
+                  has_kernels_ ? "all launches" : formatted("{}×{}", grid.width, grid.height)),
+        "The median of runs taken in turn after a warm-up, ± half the distance between the "
+        "quartiles.",
+        [](const Speed& speed) {
+          return Cell{format_timing(speed.kernel), speed.kernel.median_ms};
+        });
+    if (has_kernels_) return ranking_row(&Speed::kernel);
     rate_rows("Evaluations", "With every value stored, as for a picture.", &Speed::kernel);
     if (!on_gpu) return;
     rate_rows(
@@ -127,13 +155,34 @@ class CompareTable {
           const auto code = tab.live.machine_code().result();
           return code ? count_cell(code->instruction_count()) : Cell{};
         });
-    row("Registers, spills",
-        "Registers a thread, and bytes moved to and from local memory for want of them.",
-        [](const Tab& tab) {
-          const KernelInfo& kernel = map_kernel(tab.live.build()->device_code());
-          return Cell{formatted("{}, {} bytes", kernel.registers, kernel.spill_bytes),
-                      static_cast<double>(kernel.registers)};
-        });
+    const auto resource_row = [&](std::string_view name, std::string_view help, auto cell_of) {
+      row(name, help, [&](const Tab& tab) {
+        const auto run = tab.live.kernel_runs().result();
+        if (!has_kernels_) return cell_of(resources_of(tab.live.build()->launches({})));
+        return run ? cell_of(resources_of(run->launches)) : Cell{};
+      });
+    };
+    resource_row("Registers, spills",
+                 "Registers a thread, and bytes moved to and from local memory for want of them.",
+                 [](const Resources& used) {
+                   return Cell{formatted("{}, {} bytes", used.registers, used.spill_bytes),
+                               static_cast<double>(used.registers)};
+                 });
+    if (has_kernels_) {
+      resource_row("Shared, stack",
+                   "Bytes of shared memory for a block, and of a thread's stack frame.",
+                   [](const Resources& used) {
+                     return Cell{formatted("{}, {} bytes", used.shared_bytes, used.stack_bytes),
+                                 static_cast<double>(used.shared_bytes)};
+                   });
+      resource_row("Occupancy",
+                   "The share of a multiprocessor's warps that can be held at once, by the worst "
+                   "launch, and what limits it.",
+                   [](const Resources& used) {
+                     return Cell{format_occupancy(used.occupancy),
+                                 used.occupancy ? used.occupancy->share : 0};
+                   });
+    }
     row("Compile",
         "For the back end in use. The first build with a heavy header also precompiles it.",
         [](const Tab& tab) {
@@ -146,29 +195,59 @@ class CompareTable {
     const auto error_row = [&](std::string_view name, std::string_view help, auto cell_of) {
       row(name, help, [&](const Tab& tab) {
         const auto map = tab.live.errors().result();
-        return map ? cell_of(map->summary) : Cell{};
+        const auto run = tab.live.kernel_runs().result();
+        std::optional<ErrorSummary> summary = run ? run->errors() : std::nullopt;
+        if (!has_kernels_ && map) summary = map->summary;
+        return summary ? cell_of(*summary) : Cell{};
       });
     };
-    error_row("Worst error", "Over the plot's points. The bars are logarithmic.",
-              [](const ErrorSummary& summary) { return ulp_cell(summary.max_ulp); });
-    error_row("Median error", "Over the plot's points.",
-              [](const ErrorSummary& summary) { return ulp_cell(summary.median_ulp); });
-    error_row(
-        "NaN/inf mismatches", "Points where one side is NaN or infinite and the other is not.",
-        [](const ErrorSummary& summary) {
-          return Cell{std::to_string(summary.mismatches), static_cast<double>(summary.mismatches),
-                      summary.mismatches != 0 ? colour::error : colour::text};
+    if (has_kernels_) {
+      error_row("Worst error",
+                "In the last place of an output's largest element. The bars are logarithmic.",
+                [](const ErrorSummary& summary) { return ulp_cell(summary.max_scaled_ulp); });
+      if (tabs_.size() > 1) draw_difference_row();
+    } else {
+      error_row("Worst error", "Over the plot's points. The bars are logarithmic.",
+                [](const ErrorSummary& summary) { return ulp_cell(summary.max_ulp); });
+      error_row("Median error", "Over the plot's points.",
+                [](const ErrorSummary& summary) { return ulp_cell(summary.median_ulp); });
+      error_row("NaN/inf mismatches",
+                "Points where one side is NaN or infinite, and the other is not in the same way.",
+                [](const ErrorSummary& summary) {
+                  return Cell{std::to_string(summary.mismatches),
+                              static_cast<double>(summary.mismatches),
+                              summary.mismatches != 0 ? colour::error : colour::text};
+                });
+      row("   against",
+          "A fixed-type sketch takes the truth from one that computes the same with `complex`.",
+          [&](const Tab& tab) {
+            const auto& original = tab.original.document;
+            return Cell{.words = original ? original->name() : studies_.judge_name(tab),
+                        .tint = colour::dim};
+          });
+    }
+    row("Verdict", "By the automatic tolerance, as argand run --check gives it.",
+        [](const Tab& tab) {
+          const std::optional<LiveVerdict> verdict = tab.live.verdict();
+          return verdict ? Cell{.words = std::string(ruling_name(verdict->ruling)),
+                                .tint = tint_of(verdict->ruling)}
+                         : Cell{};
         });
-    row("   against",
-        "A fixed-type sketch takes the truth from the first sketch written with `complex`.",
+  }
+
+  void draw_difference_row() const {
+    row("Difference", "Between its outputs and those of the first sketch that computes the same.",
         [&](const Tab& tab) {
-          return Cell{.words = studies_.judge_name(tab), .tint = colour::dim};
+          const Families::Entry* family = family_of(tab);
+          return Cell{family != nullptr && family->gap ? format_gap(*family->gap, true) : ""};
         });
   }
 
   const Tabs& tabs_;
   const Studies& studies_;
   std::shared_ptr<const RaceResult> race_;
+  std::shared_ptr<const Families> families_;
+  bool has_kernels_;
 };
 
 void draw_likenesses(const Tabs& tabs) {
@@ -176,7 +255,7 @@ void draw_likenesses(const Tabs& tabs) {
   std::vector<NamedCode> sketches;
   for (const auto& tab : tabs) {
     const auto& task = tab->live.machine_code();
-    // A map that has become a kernel sketch still holds its old code.
+
     const bool is_known = tab->live.build() && !task.busy();
     sketches.push_back({tab->name(), held.emplace_back(is_known ? task.result() : nullptr).get()});
   }

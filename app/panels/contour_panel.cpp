@@ -76,7 +76,7 @@ void draw_shape_controls(ContourTool& tool, Look& look) {
 }  // namespace
 
 void draw_contour_panel(ContourTool& tool, const Tab& tab, Choices& choices) {
-  if (tab.live.kernel_build()) {
+  if (tab.live.has_kernels()) {
     wrapped("A contour needs a sketch that defines f(z).", colour::dim);
     return;
   }

@@ -70,14 +70,13 @@ void ContourTool::start(Mode mode) {
 }
 
 void ContourTool::update(const Tab& tab) {
-  const bool can_ask = contour_.pieces() != 0 && mode_ != Mode::path && tab.live.build();
+  const bool can_ask = contour_.pieces() != 0 && mode_ != Mode::path && tab.live.map();
   if (std::exchange(asked_tab_, tab.id()) != tab.id() || !can_ask) {
     asked_.reset();
     task_.clear();
   }
   if (!can_ask) return;
-  const ContourRequest request{tab.live.build(), tab.arguments, contour_,
-                               tab.live.timeout_seconds()};
+  const ContourRequest request{tab.live.map(), tab.arguments, contour_, tab.live.timeout_seconds()};
   // Work on the same build is let finish, or a drag or an animation would never show a result.
   if (!asked_ || asked_->build != request.build || !task_.busy()) {
     asked_ = request;

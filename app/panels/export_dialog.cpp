@@ -44,13 +44,13 @@ void ExportDialog::draw_size(const Grid& shown) {
   preset("Largest", max_grid_side, max_grid_side);
 }
 
-bool ExportDialog::draw_outputs(const KernelRun* run) {
+bool ExportDialog::draw_outputs(const Run* run) {
   if (run == nullptr || run->outputs.empty()) {
     wrapped("The kernels have no output yet.", colour::dim);
     return false;
   }
-  const auto can_save = [&](const OutputReport& output) {
-    return job_.format == ExportFormat::npy || output.array.shape.size() > 1;
+  const auto can_save = [&](const Output& output) {
+    return job_.format == ExportFormat::npy || output.value.shape.size() > 1;
   };
   const auto first = std::ranges::find_if(run->outputs, can_save);
   if (first == run->outputs.end()) {
@@ -60,7 +60,7 @@ bool ExportDialog::draw_outputs(const KernelRun* run) {
   if (job_.output >= run->outputs.size() || !can_save(run->outputs[job_.output]))
     job_.output = first - run->outputs.begin();
   for (std::size_t i = 0; i < run->outputs.size(); ++i) {
-    const OutputReport& output = run->outputs[i];
+    const Output& output = run->outputs[i];
     const std::string name =
         formatted("{}, {} × {}", output.name, output.value.width(), output.value.height());
     ImGui::BeginDisabled(!can_save(output));
@@ -80,7 +80,7 @@ void ExportDialog::ask_for_path(Workspace& workspace) {
   job_.arguments = tab.arguments;
   job_.grid = {workspace.choices.grid.view, size_[0], size_[1]};
   job_.colouring = workspace.choices.look.colouring;
-  job_.kernel_run = tab.live.kernel_build() ? tab.live.kernel_runs().result() : nullptr;
+  job_.kernel_run = tab.live.has_kernels() ? tab.live.kernel_runs().result() : nullptr;
   runtime_ = &workspace.runtime;
 
   const char* extension = job_.format == ExportFormat::png ? ".png" : ".npy";
@@ -110,7 +110,7 @@ void ExportDialog::draw_settings(Workspace& workspace) {
   segmented({"Picture (.png)", "Values (.npy)"}, job_.format, "What to save.");
   const bool is_picture = job_.format == ExportFormat::png;
   bool is_possible = tab.live.is_current();
-  if (tab.live.kernel_build()) {
+  if (tab.live.has_kernels()) {
     is_possible &= draw_outputs(tab.live.kernel_runs().result().get());
     // Until the run is over, its outputs are of other parameters than the file would state.
     const bool is_running = tab.live.kernel_runs().busy();

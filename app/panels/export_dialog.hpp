@@ -23,7 +23,7 @@ class ExportDialog {
   void draw_settings(Workspace& workspace);
   void draw_size(const Grid& shown);
   /// Returns whether there is an output to save.
-  bool draw_outputs(const KernelRun* run);
+  bool draw_outputs(const Run* run);
   void draw_progress();
   void draw_outcome() const;
   void ask_for_path(Workspace& workspace);

@@ -9,7 +9,7 @@
 
 #include "base/format.hpp"
 #include "check/units.hpp"
-#include "session/kernel_run.hpp"
+#include "session/run.hpp"
 #include "widgets/legend.hpp"
 #include "widgets/widgets.hpp"
 
@@ -19,29 +19,29 @@ namespace {
 /// Every OpenGL 3.3 driver of note has textures this large.
 constexpr std::size_t largest_side = 8192;
 
-bool is_picture(const OutputReport& output) {
+bool is_picture(const Output& output) {
   return output.value.width() > 1 && output.value.height() > 1;
 }
 
-std::string reference_title(const KernelRun& run) {
-  return run.reference == ReferenceKind::same_kernels ? "Same kernel on the CPU" : "CPU reference";
+std::string reference_title(const Run& run) {
+  return run.reference.objection && run.host_ms ? "Same kernel on the CPU" : "CPU reference";
 }
 
-std::string error_at(const OutputReport& output, const Array& reference, std::size_t index) {
+std::string error_at(const Output& output, const Array& reference, std::size_t index) {
   return format_error(error_of(output.value[index], reference[index], {}, output.value.precision(),
                                Measure::normwise));
 }
 
-void describe_element(const OutputReport& output, std::size_t index) {
-  const ScalarKind type = output.array.type.kind;
+void describe_element(const Output& output, std::size_t index) {
+  const ScalarKind type = output.value.type.kind;
   const std::size_t width = output.value.width();
   std::string words = is_picture(output)
                           ? formatted("{}[{}, {}]", output.name, index / width, index % width)
                           : formatted("{}[{}]", output.name, index);
-  words += " = " + format_element(output.value, index, type);
-  if (output.reference) {
-    words += "\nreference: " + format_element(*output.reference, index, type);
-    if (type != ScalarKind::integer) words += "\n" + error_at(output, *output.reference, index);
+  words += " = " + format_scalar(output.value[index], output.value.type);
+  if (output.host) {
+    words += "\nreference: " + format_scalar((*output.host)[index], output.value.type);
+    if (type != ScalarKind::integer) words += "\n" + error_at(output, *output.host, index);
   }
   ImGui::SetTooltip("%s", words.c_str());
 }
@@ -73,25 +73,24 @@ void draw_line_names(std::span<const CurveLine> lines) {
   }
 }
 
-std::vector<std::string> titles_of(const KernelRun& run, const OutputReport& output,
-                                   bool is_column) {
+std::vector<std::string> titles_of(const Run& run, const Output& output, bool is_column) {
   const bool on_gpu = run.build->device().backend == Backend::gpu;
   const std::string own = formatted("{} on the {}", output.name, on_gpu ? "GPU" : "CPU");
   // In a lesson, a kernel that agrees with itself would seem to be right.
-  if (is_column && run.reference == ReferenceKind::same_kernels) return {own};
+  if (is_column && run.reference.objection) return {own};
   return {own, reference_title(run), "Error in ULP"};
 }
 
 }  // namespace
 
-const OutputReport* KernelPanel::choose_output(const KernelRun& run) {
-  const OutputReport* shown = nullptr;
-  for (const OutputReport& output : run.outputs) {
+const Output* KernelPanel::choose_output(const Run& run) {
+  const Output* shown = nullptr;
+  for (const Output& output : run.outputs) {
     if (output.value.size() > 1 && (shown == nullptr || output.name == chosen_)) shown = &output;
   }
   if (shown == nullptr) return nullptr;
   label("Output");
-  for (const OutputReport& output : run.outputs) {
+  for (const Output& output : run.outputs) {
     if (output.value.size() == 1) continue;
     if (ImGui::RadioButton(output.name.c_str(), &output == shown)) chosen_ = output.name;
     landmark("output " + output.name);
@@ -103,11 +102,11 @@ const OutputReport* KernelPanel::choose_output(const KernelRun& run) {
   }
   if (is_column_) {
     ImGui::NewLine();
-    if (shown->array.type.kind == ScalarKind::complex) {
+    if (shown->value.type.kind == ScalarKind::complex) {
       segmented({"Re, im", "Polar"}, curves_, "Real and imaginary parts, or modulus and phase.");
       ImGui::SameLine();
     }
-  } else if (shown->array.type.kind == ScalarKind::complex) {
+  } else if (shown->value.type.kind == ScalarKind::complex) {
     segmented({"Real and imaginary", "Modulus and phase"}, curves_);
     ImGui::SameLine(0, em(1));
   }
@@ -116,8 +115,8 @@ const OutputReport* KernelPanel::choose_output(const KernelRun& run) {
   return shown;
 }
 
-std::optional<WrongValue> KernelPanel::wrong_value_in(const OutputReport& output) const {
-  const auto& shape = output.array.shape;
+std::optional<WrongValue> KernelPanel::wrong_value_in(const Output& output) const {
+  const auto& shape = output.value.shape;
   if (!wrong_ || wrong_->buffer != output.name || wrong_->shape.size() != shape.size())
     return std::nullopt;
   WrongValue here = *wrong_;
@@ -133,7 +132,7 @@ std::optional<WrongValue> KernelPanel::wrong_value_in(const OutputReport& output
   return here;
 }
 
-void KernelPanel::draw_pictures(const OutputReport& output, ImVec2 size,
+void KernelPanel::draw_pictures(const Output& output, ImVec2 size,
                                 const std::string& no_reference) {
   const Array& value = output.value;
   if (std::max(value.width(), value.height()) > largest_side) {
@@ -144,8 +143,8 @@ void KernelPanel::draw_pictures(const OutputReport& output, ImVec2 size,
   }
   if (std::exchange(painted_, &output) != &output) {
     painter_.paint_buffer(value, textures_[0], colouring_);
-    if (output.reference) painter_.paint_buffer(*output.reference, textures_[1], colouring_);
-    if (output.error) painter_.paint(output.error->map, textures_[2]);
+    if (output.host) painter_.paint_buffer(*output.host, textures_[1], colouring_);
+    if (output.error) painter_.paint(*output.error, textures_[2]);
   }
   const ImVec2 elements(static_cast<float>(value.width()), static_cast<float>(value.height()));
   if (!is_column_)
@@ -153,7 +152,7 @@ void KernelPanel::draw_pictures(const OutputReport& output, ImVec2 size,
                       size.x / 3 * elements.y / elements.x + em(2));
   draw_cells(titles_of(*run_, output, is_column_), size, is_column_,
              [&](std::size_t cell, ImVec2 room) {
-               if (cell != 0 && !output.reference) {
+               if (cell != 0 && !output.host) {
                  wrapped(no_reference, colour::dim);
                  return;
                }
@@ -176,19 +175,18 @@ void KernelPanel::draw_pictures(const OutputReport& output, ImVec2 size,
   if (!is_column_) draw_legend(true, colouring_);
 }
 
-void KernelPanel::draw_curves(const OutputReport& output, ImVec2 size,
-                              const std::string& no_reference) {
+void KernelPanel::draw_curves(const Output& output, ImVec2 size, const std::string& no_reference) {
   const std::size_t count = output.value.size();
-  const bool is_complex = output.array.type.kind == ScalarKind::complex;
+  const bool is_complex = output.value.type.kind == ScalarKind::complex;
   const bool is_polar = is_complex && curves_ == Curves::polar;
   if (const std::pair wanted(&output, CurveLook{is_complex, is_polar, log_scale_});
       std::exchange(traced_, wanted) != wanted) {
     lines_ = {value_lines(output.value, wanted.second)};
-    if (output.reference) lines_[1] = value_lines(*output.reference, wanted.second);
-    if (output.error) lines_[2] = error_lines(output.error->map);
+    if (output.host) lines_[1] = value_lines(*output.host, wanted.second);
+    if (output.error) lines_[2] = error_lines(*output.error);
   }
   draw_cells(titles_of(*run_, output, is_column_), size, true, [&](std::size_t cell, ImVec2 room) {
-    if (cell != 0 && !output.reference) {
+    if (cell != 0 && !output.host) {
       wrapped(no_reference, colour::dim);
       return;
     }
@@ -240,7 +238,7 @@ bool KernelPanel::follow_run(const Tab& tab) {
   return run_ != nullptr;
 }
 
-void KernelPanel::draw_output(const Tab& tab, const OutputReport& output, ImVec2 size) {
+void KernelPanel::draw_output(const Tab& tab, const Output& output, ImVec2 size) {
   const std::string no_reference = tab.live.kernel_runs().busy() ? "Running…" : "None.";
   if (is_picture(output)) {
     draw_pictures(output, size, no_reference);
@@ -253,34 +251,34 @@ void KernelPanel::draw_column(Tab& tab) {
   is_column_ = true;
   column_has_pictures_ = false;
   if (!follow_run(tab)) return;
-  for (const OutputReport& output : run_->outputs) {
+  for (const Output& output : run_->outputs) {
     if (output.value.size() != 1) continue;
     const bool is_wrong = wrong_value_in(output).has_value();
-    wrapped(
-        formatted("{} = {}", output.name, format_element(output.value, 0, output.array.type.kind)),
-        is_wrong ? colour::error : colour::text);
+    wrapped(formatted("{} = {}", output.name, format_scalar(output.value[0], output.value.type)),
+            is_wrong ? colour::error : colour::text);
     if (is_wrong) landmark("wrong value");
-    if (output.reference && run_->reference == ReferenceKind::serial)
-      wrapped("reference: " + format_element(*output.reference, 0, output.array.type.kind),
-              colour::dim);
+    if (output.host && !run_->reference.objection)
+      wrapped("reference: " + format_scalar((*output.host)[0], output.value.type), colour::dim);
   }
-  if (const OutputReport* output = choose_output(*run_)) {
+  if (const Output* output = choose_output(*run_)) {
     column_has_pictures_ = is_picture(*output);
     draw_output(tab, *output, ImGui::GetContentRegionAvail());
   }
 }
 
-void KernelPanel::draw(Tab& tab) {
+void KernelPanel::draw(Tab& tab, bool with_tables) {
   is_column_ = false;
   if (!follow_run(tab)) return;
-  const OutputReport* output = choose_output(*run_);
+  const Output* output = choose_output(*run_);
   ImVec2 size = ImGui::GetContentRegionAvail();
-  size.y -= std::min(tables_height_, size.y * 0.45F) + ImGui::GetStyle().ItemSpacing.y;
+  if (with_tables)
+    size.y -= std::min(tables_height_, size.y * 0.45F) + ImGui::GetStyle().ItemSpacing.y;
   if (output != nullptr) {
     draw_output(tab, *output, size);
   } else {
     draw_scalar_planes(*run_, size);
   }
+  if (!with_tables) return;
   ImGui::BeginChild("tables", {0, 0}, ImGuiChildFlags_AlwaysUseWindowPadding);
   draw_output_table(*run_);
   draw_launch_table(*run_, tab);

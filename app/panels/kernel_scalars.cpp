@@ -12,7 +12,7 @@
 #include "check/ulp.hpp"
 #include "panels/kernel_panel.hpp"
 #include "render/colouring.hpp"
-#include "session/kernel_run.hpp"
+#include "session/run.hpp"
 #include "widgets/plot_axes.hpp"
 #include "widgets/widgets.hpp"
 
@@ -71,13 +71,13 @@ void draw_input_plane(const InputSample& input, ImVec2 size) {
       });
 }
 
-void draw_result_plane(const OutputReport& output, ImVec2 size) {
+void draw_result_plane(const Output& output, ImVec2 size) {
   const Point value = output.value[0];
-  const std::array points{value, output.reference ? (*output.reference)[0] : value};
-  const char* subtitle = output.reference ? "the ring is the reference" : "output";
+  const std::array points{value, output.host ? (*output.host)[0] : value};
+  const char* subtitle = output.host ? "the ring is the reference" : "output";
   draw_point_plane(
       output.name, subtitle, size, points, [&](ImDrawList& canvas, const PlotFrame& frame) {
-        if (output.reference && is_finite(points[1]))
+        if (output.host && is_finite(points[1]))
           canvas.AddCircle(frame.screen_of_input(points[1]), em(0.6F), colour::ink, 0, em(0.1F));
         if (is_finite(value)) {
           const ImVec2 tip = frame.screen_of_input(value);
@@ -85,17 +85,17 @@ void draw_result_plane(const OutputReport& output, ImVec2 size) {
           canvas.AddCircleFilled(tip, em(0.35F), phase_tint(value));
         }
         badge(frame.corner + ImVec2(frame.size.x / 2, em(0.5F)), {0.5F, 0},
-              format_element(output.value, 0, output.array.type.kind));
+              format_scalar(output.value[0], output.value.type));
       });
 }
 
 }  // namespace
 
-void draw_scalar_planes(const KernelRun& run, ImVec2 size) {
+void draw_scalar_planes(const Run& run, ImVec2 size) {
   const auto inputs = std::span(run.inputs).first(std::min(run.inputs.size(), most_input_planes));
-  std::vector<const OutputReport*> results;
-  for (const OutputReport& output : run.outputs) {
-    if (output.array.type.kind == ScalarKind::complex &&
+  std::vector<const Output*> results;
+  for (const Output& output : run.outputs) {
+    if (output.value.type.kind == ScalarKind::complex &&
         inputs.size() + results.size() < most_planes)
       results.push_back(&output);
   }
@@ -107,7 +107,7 @@ void draw_scalar_planes(const KernelRun& run, ImVec2 size) {
     draw_input_plane(input, cell);
     ImGui::SameLine();
   }
-  for (const OutputReport* output : results) {
+  for (const Output* output : results) {
     draw_result_plane(*output, cell);
     ImGui::SameLine();
   }

@@ -2,13 +2,12 @@
 #include "base/text.hpp"
 #include "check/units.hpp"
 #include "panels/kernel_panel.hpp"
-#include "session/kernel_run.hpp"
+#include "session/kernel_planning.hpp"
+#include "session/run.hpp"
 #include "widgets/widgets.hpp"
 
 namespace argand::ui {
 namespace {
-
-using Block = std::array<unsigned, 3>;
 
 bool begin_table(const char* id, std::initializer_list<const char*> headings) {
   if (!ImGui::BeginTable(id, static_cast<int>(headings.size()),
@@ -28,19 +27,19 @@ void cell(std::string_view words, ImU32 tint = colour::text) {
   text(words, tint);
 }
 
-std::vector<Block> block_choices(std::size_t dimensions) {
+std::vector<BlockShape> block_choices(std::size_t dimensions) {
   if (dimensions == 3) return {{4, 4, 4}, {8, 4, 4}, {8, 8, 4}, {8, 8, 8}, {16, 8, 8}};
   if (dimensions == 2) return {{8, 8, 1}, {16, 8, 1}, {16, 16, 1}, {32, 8, 1}, {32, 32, 1}};
-  std::vector<Block> choices;
+  std::vector<BlockShape> choices;
   for (unsigned threads = 32; threads <= max_block_threads; threads *= 2) {
     choices.push_back({threads, 1, 1});
   }
   return choices;
 }
 
-void draw_block_choice(const LaunchSpec& spec, std::size_t index, Block as_run, Tab& tab) {
+void draw_block_choice(const LaunchSpec& spec, std::size_t index, BlockShape as_run, Tab& tab) {
   const auto chosen = tab.blocks.find(index);
-  const Block shown = chosen != tab.blocks.end() ? chosen->second : as_run;
+  const BlockShape shown = chosen != tab.blocks.end() ? chosen->second : as_run;
   const std::string name = formatted("block {}", index);
   ImGui::TableNextColumn();
   ImGui::SetNextItemWidth(em(6.5F));
@@ -53,7 +52,7 @@ void draw_block_choice(const LaunchSpec& spec, std::size_t index, Block as_run, 
     return;
   }
   if (ImGui::Selectable("as written")) tab.blocks.erase(index);
-  for (const Block& block : block_choices(spec.block.size())) {
+  for (const BlockShape& block : block_choices(spec.block.size())) {
     if (ImGui::Selectable(format_extent(block).c_str(), block == shown)) tab.blocks[index] = block;
     landmark(formatted("{} = {}", name, format_extent(block)));
   }
@@ -62,24 +61,24 @@ void draw_block_choice(const LaunchSpec& spec, std::size_t index, Block as_run, 
 
 }  // namespace
 
-void draw_output_table(const KernelRun& run) {
+void draw_output_table(const Run& run) {
   if (!begin_table("outputs", {"Output", "Value", "Reference", "Worst error", "Mismatches"}))
     return;
-  for (const OutputReport& output : run.outputs) {
+  for (const Output& output : run.outputs) {
     const auto value_of = [&](const Array& field) {
       return field.size() == 1
-                 ? format_element(field, 0, output.array.type.kind)
-                 : formatted("{} {} values", field.size(), kind_name(output.array.type.kind));
+                 ? format_scalar(field[0], output.value.type)
+                 : formatted("{} {} values", field.size(), kind_name(output.value.type.kind));
     };
     ImGui::TableNextRow();
     cell(output.name);
     cell(value_of(output.value));
-    if (!output.reference || !output.error) continue;
-    const ErrorSummary& summary = output.error->map.summary;
-    cell(value_of(*output.reference));
+    if (!output.host || !output.error) continue;
+    const ErrorSummary& summary = output.error->summary;
+    cell(value_of(*output.host));
     std::string worst = format_ulps(summary.max_ulp) + " ULP";
     if (output.value.size() > 1) {
-      worst += formatted(" ({} of the largest)", format_ulps(output.error->max_scaled_ulp));
+      worst += formatted(" ({} of the largest)", format_ulps(output.error->summary.max_scaled_ulp));
     }
     cell(worst);
     tooltip("In each element's own last place, and in that of the largest element.");
@@ -87,19 +86,20 @@ void draw_output_table(const KernelRun& run) {
          summary.mismatches != 0 ? colour::error : colour::text);
   }
   ImGui::EndTable();
-  if (run.reference != ReferenceKind::none) {
-    wrapped(formatted("Errors are against {}, which took {}.", run.reference_label(),
-                      format_duration(run.reference_ms)),
+  if (run.host_ms) {
+    wrapped(formatted("Errors are against {}, which took {}.", run.reference.name,
+                      format_duration(*run.host_ms)),
             colour::dim);
   }
   for (const std::string& note : run.notes) wrapped("Note: " + note, colour::warning);
   ImGui::Spacing();
 }
 
-void draw_launch_table(const KernelRun& run, Tab& tab) {
+void draw_launch_table(const Run& run, Tab& tab) {
   const bool on_gpu = run.build->device().backend == Backend::gpu;
-  if (!begin_table("launches", {"Launch", "Grid", "Block", "Runs", on_gpu ? "GPU time" : "CPU time",
-                                "Bandwidth", "Of a copy", "Registers"})) {
+  if (!begin_table("launches",
+                   {"Launch", "Grid", "Block", "Runs", on_gpu ? "GPU time" : "CPU time",
+                    "Bandwidth", "Of a copy", "Registers", "Shared", "Stack", "Occupancy"})) {
     return;
   }
   const std::vector<const LaunchSpec*> specs = run.build->sketch().kernels->launches();
@@ -114,10 +114,15 @@ void draw_launch_table(const KernelRun& run, Tab& tab) {
     tooltip("The size of the buffers that the launch is given, each counted once, over its time.");
     cell(formatted("{:.1f}%", 100 * report.bytes_per_second() / run.copy_bytes_per_second));
     cell(std::to_string(report.kernel.registers));
+    cell(formatted("{} B", report.shared_bytes()));
+    cell(formatted("{} B", report.kernel.stack_bytes));
+    cell(report.occupancy ? formatted("{:.0f}%", 100 * report.occupancy->share) : "-");
+    tooltip(formatted("{} of the warps that a multiprocessor of sm_{} can hold.",
+                      format_occupancy(report.occupancy), run.build->device_code().architecture));
   }
   ImGui::EndTable();
   wrapped(formatted("Compiled in {} and ran in {}. A plain copy on this {} moves {}.",
-                    format_duration(run.build->compile_ms()), format_duration(run.kernel_ms()),
+                    format_duration(run.build->compile_ms()), format_duration(run.times.kernel_ms),
                     on_gpu ? "GPU" : "CPU", format_bandwidth(run.copy_bytes_per_second)),
           colour::dim);
 }

@@ -38,7 +38,8 @@ void show_values(const Workspace& workspace, const Tab& tab, const PlotFrame& fr
                                     (tab.live.is_stale(opinion) ? "  (stale)" : "")
                               : "computing…");
     }
-    const ErrorRequest pair = tab.live.error_request(Role::value, workspace.choices.measure);
+    const ErrorRequest pair =
+        tab.live.error_request(Role::value, tab.live.usual_reference(), workspace.choices.measure);
     if (pair.value && pair.value->grid == frame.grid && pair.value->matches(*pair.reference) &&
         pair.value->stride * pair.reference->stride == 1) {
       const std::size_t at = pair.value->index_at(pixel);

@@ -94,10 +94,10 @@ PlotsPanel::Plot PlotsPanel::result_plot(const Workspace& workspace, const Tab& 
   if (images_[plot.id].show(painter_, picture, workspace.choices.look.colouring) &&
       &tab == &workspace.tabs.current())
     ++results_drawn_;
-  if (const SharedBuild& build = live.build()) {
+  if (const auto build = live.map()) {
     plot.subtitle = formatted("{}, {}", build->device().backend == Backend::gpu ? "GPU" : "CPU",
                               type_name(build->precision()));
-    plot.help = formatted("{} on {}", style_name(build->style()), build->device().name);
+    plot.help = formatted("{} on {}", style_name(*build->style()), build->device().name);
   }
   plot.is_stale = live.is_stale(Role::value);
   if (!picture)
@@ -125,7 +125,7 @@ PlotsPanel::Plot PlotsPanel::reference_plot(const Workspace& workspace) {
   images_[plot.id].show(painter_, picture, workspace.choices.look.colouring);
   if (opinion == Role::truth) {
     plot.title = "Truth";
-    plot.subtitle = truth_type_name(workspace.viewer.precision());
+    plot.subtitle = type_name(facts_of(workspace.viewer.precision()).truth);
     plot.help = "The same text in higher precision, on the CPU.";
     if (tab.live.build() && workspace.studies.truth_tab(tab) == nullptr)
       plot.message = no_truth_advice;
@@ -136,7 +136,7 @@ PlotsPanel::Plot PlotsPanel::reference_plot(const Workspace& workspace) {
     if (tab.live.original_problem()) plot.message = "See the message under the original.";
     return plot;
   } else {
-    const bool is_own_build = picture && !picture->is_independent;
+    const bool is_own_build = picture && picture->is_own_code;
     plot.title = "CPU reference";
     plot.subtitle = is_own_build ? "its own build" : "standard library";
     plot.help = is_own_build
@@ -234,7 +234,7 @@ void PlotsPanel::draw_plot(Workspace& workspace, const Plot& plot, ImVec2 corner
 void PlotsPanel::draw(Workspace& workspace, ImVec2 size, ContourTool* contour) {
   std::vector<Plot> plots;
   for (const auto& tab : workspace.tabs) {
-    if (!tab->live.kernel_build()) plots.push_back(result_plot(workspace, *tab));
+    if (!tab->live.has_kernels()) plots.push_back(result_plot(workspace, *tab));
   }
   if (plots.empty() || workspace.choices.show_reference) plots.push_back(reference_plot(workspace));
   if (workspace.choices.show_error_map) plots.push_back(error_plot(workspace));

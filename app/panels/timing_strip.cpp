@@ -70,10 +70,10 @@ void draw_timing_strip(Workspace& workspace) {
               on_gpu ? colour::good : colour::warning, device->why_no_gpu);
   const LiveSketch& live = workspace.tabs.current().live;
   // Just after a change, the times are still those of the last device.
-  if (!live.build() || live.build()->device().name != device->name) return;
+  if (!live.map() || live.map()->device().name != device->name) return;
   const bool has_run = live.pictures(Role::value).result() &&
-                       live.pictures(Role::value).result()->is_from(live.build());
-  figure("compile", has_run ? format_duration(live.build()->compile_ms()) : pending,
+                       live.pictures(Role::value).result()->is_from(live.map());
+  figure("compile", has_run ? format_duration(live.map()->compile_ms()) : pending,
          on_gpu ? "NVRTC, to a cubin for this GPU." : "The host compiler.");
   if (on_gpu) {
     figure("kernel", time_of(live, Role::value, &Times::kernel_ms),

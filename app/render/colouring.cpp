@@ -73,6 +73,7 @@ Image colour_values(const Array& field, Colouring colouring, int first_row) {
 }
 
 Image colour_buffer(const Array& field, Colouring colouring) {
+  if (!field.type.is_complex()) return colour_buffer(as_complex(field), colouring);
   return colour_field(field, colouring, false, 0);
 }
 

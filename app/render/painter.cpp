@@ -56,6 +56,7 @@ void Painter::paint(const Array& field, Texture& target, Colouring colouring) {
 }
 
 void Painter::paint_buffer(const Array& field, Texture& target, Colouring colouring) {
+  if (!field.type.is_complex()) return paint_buffer(as_complex(field), target, colouring);
   paint_field(field, target, colouring, false);
 }
 

@@ -1,36 +1,47 @@
 #include "state/accuracy.hpp"
 
-#include <algorithm>
+#include <cctype>
 #include <cmath>
-#include <limits>
 
 #include "base/format.hpp"
 
 namespace argand {
+namespace {
 
-Accuracy accuracy_of(const ErrorSummary& summary, Precision precision, bool against_truth) {
-  using Grade = Accuracy::Grade;
+std::string words_for(const LiveVerdict& verdict, Precision precision, bool is_map) {
   // With fewer, a colour can change.
   constexpr int fewest_digits = 3;
-  // Below this, the points that are off are usually those beside a zero or a cut.
-  constexpr double most_percent_in_doubt = 5;
 
-  const std::size_t points = summary.measured + summary.mismatches;
-  if (points == 0) return {Grade::unknown, "No finite values to check"};
-  const double last_place = precision == Precision::float32
-                                ? std::numeric_limits<float>::epsilon()
-                                : std::numeric_limits<double>::epsilon();
-  const double digits = std::floor(-std::log10(std::max(summary.max_ulp, 0.5) * last_place));
-  if (summary.mismatches == 0 && digits >= fewest_digits) {
-    return {Grade::right, formatted("{} to {} digits", against_truth ? "Right" : "Agrees",
-                                    static_cast<int>(digits))};
+  if (verdict.ruling == Ruling::inconclusive) return "Inconclusive";
+  if (verdict.ruling == Ruling::pass) {
+    const double ulps = is_map ? verdict.errors.max_ulp : verdict.errors.max_scaled_ulp;
+    const double digits = std::floor(-std::log10(std::max(ulps, 0.5) * last_place(1, precision)));
+    if (verdict.errors.mismatches != 0 || digits < fewest_digits) return "Within rounding";
+    return formatted("{} to {} digits", verdict.against_truth ? "Right" : "Agrees", digits);
   }
-  const std::size_t off = summary.histogram.back() + summary.mismatches;
-  const double percent = 100.0 * static_cast<double>(off) / static_cast<double>(points);
-  const std::string where = percent >= 1 ? formatted("{}% of points", static_cast<int>(percent))
-                                         : formatted("{} point{}", off, off == 1 ? "" : "s");
-  return {percent < most_percent_in_doubt ? Grade::doubtful : Grade::wrong,
-          formatted("{} at {}", against_truth ? "Off" : "Differs", where)};
+  const std::size_t off = verdict.differing;
+  const std::size_t percent = 100 * off / verdict.judged;
+  const std::string_view unit = is_map ? "point" : "value";
+  return formatted("{} at {}", verdict.against_truth ? "Off" : "Differs",
+                   percent >= 1 && off > 1 ? formatted("{}% of {}s", percent, unit)
+                                           : formatted("{} {}{}", off, unit, off == 1 ? "" : "s"));
+}
+
+}  // namespace
+
+Accuracy accuracy_of(const LiveVerdict& verdict, Precision precision, bool is_map) {
+  std::string sentence = verdict.text();
+  sentence[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(sentence[0])));
+  return {verdict.ruling, words_for(verdict, precision, is_map), sentence};
+}
+
+Accuracy accuracy_of(const LiveSketch& live) {
+  if (live.problem() || !live.build()) return {};
+  if (const std::optional<LiveVerdict> verdict = live.verdict())
+    return accuracy_of(*verdict, live.build()->precision(), !live.has_kernels());
+  if (live.animation.is_playing()) return {{}, "Not checked", "Pause the animation for a verdict."};
+  return {
+      {}, "Checking…", "Argand computes the result again in another way, and compares the two."};
 }
 
 }  // namespace argand

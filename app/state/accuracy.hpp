@@ -1,21 +1,20 @@
 #pragma once
 
-#include <cstdint>
-#include <string>
-
-#include "check/error_map.hpp"
+#include "live/live_sketch.hpp"
 
 namespace argand {
 
-/// Whether a picture is right, in a few words.
+/// A verdict in a few words.
 struct Accuracy {
-  enum class Grade : std::uint8_t { unknown, right, doubtful, wrong };
-
-  Grade grade = Grade::unknown;
+  std::optional<Ruling> ruling;  ///< Empty while it is on its way.
   std::string words;
+  std::string explanation;
 };
 
-/// Without `against_truth`, the two sides can only be said to agree or to differ.
-Accuracy accuracy_of(const ErrorSummary& summary, Precision precision, bool against_truth);
+/// `is_map` is false for a kernel sketch, whose digits are those of its largest element.
+Accuracy accuracy_of(const LiveVerdict& verdict, Precision precision, bool is_map);
+
+/// It has no words while the sketch has a fault.
+Accuracy accuracy_of(const LiveSketch& live);
 
 }  // namespace argand

@@ -10,7 +10,12 @@
 namespace argand {
 
 /// The panel under the plots.
-enum class Detail { errors, compare, probe, machine_code, port, contour };
+enum class Detail { errors, compare, probe, machine_code, port, contour, sweep };
+
+/// The others are about a function f.
+constexpr bool suits_kernels(Detail detail) {
+  return detail == Detail::compare || detail == Detail::machine_code || detail == Detail::sweep;
+}
 
 /// Which two things the error map compares. Both are the current sketch's, unless `other_tab` is
 /// set.

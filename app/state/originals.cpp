@@ -60,10 +60,10 @@ void Originals::update() {
   std::erase_if(open_, [&](const auto& document) {
     return !document->is_modified() && !is_in_use(*document);
   });
-  // A port's own truth shares its mistakes, so an original is the better yardstick.
+
   const bool has_original = tabs_.current().original.document != nullptr;
   if (std::exchange(choices_.had_original, has_original) == has_original) return;
-  choices_.error = {.against = has_original ? Role::host : Role::truth};
+  choices_.error = {.against = best_reference(has_original, true)};
   if (has_original) choices_.show_reference = choices_.show_error_map = true;
 }
 

@@ -18,10 +18,10 @@ void Porting::update(int device_changes) {
   if (std::exchange(device_changes_, device_changes) != device_changes) tasks_.layouts.clear();
   const Tab& tab = tabs_.current();
   if (tab.original.document) {
-    tab.original.document->mark(tab.live.kernel_build() ? tab.live.diagnostics()
-                                                        : tab.live.original_diagnostics());
+    tab.original.document->mark(tab.live.has_kernels() ? tab.live.diagnostics()
+                                                       : tab.live.original_diagnostics());
   }
-  if (choices_.shows(Detail::port) && tab.source().original && tab.live.build() &&
+  if (choices_.shows(Detail::port) && tab.source().original && tab.live.map() &&
       tab.live.is_current() && !tab.live.problem() && !tab.live.original_problem()) {
     tasks_.stages.want(request());
   } else {

@@ -7,11 +7,15 @@
 namespace argand {
 
 SharedBuild Studies::truth_of(const Tab& tab) const {
-  if (!tab.live.build()) return nullptr;
-  std::vector<SharedBuild> builds;
-  builds.reserve(tabs_.size());
-  for (const auto& each : tabs_) builds.push_back(each->live.build());
-  return truth_source(tab.live.build(), builds);
+  const SharedBuild& build = tab.live.build();
+  if (build && build->is_generic()) return build;
+  const auto known = families();
+  const Families::Entry* entry = known ? known->of(build) : nullptr;
+  const SharedBuild lender = entry != nullptr ? entry->lender.lock() : nullptr;
+  // One that has been edited since may no longer compute the same.
+  const bool is_open =
+      std::ranges::any_of(tabs_, [&](const auto& each) { return each->live.build() == lender; });
+  return is_open ? lender : nullptr;
 }
 
 const Tab* Studies::truth_tab(const Tab& tab) const {
@@ -22,7 +26,7 @@ const Tab* Studies::truth_tab(const Tab& tab) const {
 }
 
 Subject Studies::subject_of(const Tab& tab) const {
-  return {tab.live.build(), truth_of(tab), tab.arguments};
+  return {tab.live.map(), std::dynamic_pointer_cast<MapBuild>(truth_of(tab)), tab.arguments};
 }
 
 std::string Studies::judge_name(const Tab& tab) const {
@@ -37,7 +41,7 @@ std::string Studies::against_name(const ErrorChoice& choice) const {
 }
 
 const ErrorTask& Studies::chosen_errors() const {
-  return choices_.error == ErrorChoice{} ? tabs_.current().live.errors() : tasks_.errors;
+  return has_usual_choice() ? tabs_.current().live.errors() : tasks_.errors;
 }
 
 bool Studies::waits_for_original() const {
@@ -55,28 +59,13 @@ bool Studies::compares_with_itself() const {
                                      build->device().backend == Backend::cpu);
 }
 
-ErrorChoice Studies::judged_choice() const {
-  return choices_.error.of == Role::value ? choices_.error : ErrorChoice{};
-}
-
-std::shared_ptr<const LiveErrors> Studies::judged_errors() const {
-  return judged_choice() == ErrorChoice{} ? tabs_.current().live.errors().result()
-                                          : chosen_errors().result();
-}
-
-Accuracy Studies::accuracy() const {
-  const LiveSketch& live = tabs_.current().live;
-  if (live.problem() || !live.build()) return {};
-  if (compares_with_itself() || waits_for_original()) return {.words = "Not checked"};
-  const auto map = judged_errors();
-  if (!map || live.is_stale(Role::value) || (map->against_truth && live.is_stale(Role::truth)))
-    return {.words = "Checking…"};
-  return accuracy_of(map->summary, live.build()->precision(), map->against_truth);
+bool Studies::has_usual_choice() const {
+  return choices_.error == ErrorChoice{.against = tabs_.current().live.usual_reference()};
 }
 
 void Studies::start_hunt() {
   if (tasks_.hunt.problem()) tasks_.hunt.clear();  // Or the same hunt would not be tried again.
-  if (tabs_.current().live.build())
+  if (tabs_.current().live.map())
     tasks_.hunt.want({subject_of(tabs_.current()), choices_.grid.view, choices_.measure});
 }
 
@@ -101,38 +90,63 @@ void Studies::update_errors() {
   if (other == nullptr || other == &tabs_.current()) choice.other_tab = 0;
   if (choice.of == choice.against || choice.other_tab != 0) choice.against = Role::truth;
   if (std::exchange(studied_errors_, choice) != choice) tasks_.errors.clear();
-  if (choice == ErrorChoice{}) return;
+  if (has_usual_choice()) return;
   const LiveSketch& live = tabs_.current().live;
-  ErrorRequest request = live.error_request(choice.of, choices_.measure);
-  if (choice.other_tab != 0 || choice.against == Role::host) {
-    const PictureTask& reference =
-        choice.other_tab != 0 ? other->live.pictures(Role::value) : live.pictures(Role::host);
-    request = {live.pictures(choice.of).result(), reference.result(), choices_.measure};
-  }
+  ErrorRequest request = live.error_request(choice.of, choice.against, choices_.measure);
+  if (choice.other_tab != 0)
+    request = {live.pictures(choice.of).result(), other->live.pictures(Role::value).result(),
+               choices_.measure};
   tasks_.errors.follow(request);
 }
 
-void Studies::update_details() {
-  RaceRequest race;
+Contenders Studies::contenders() const {
+  const LiveSketch& current = tabs_.current().live;
+  Contenders all;
   for (const auto& tab : tabs_) {
-    if (choices_.shows(Detail::compare) || choices_.shows(Detail::machine_code))
-      tab->live.inspect();
+    const LiveSketch& live = tab->live;
     // One that hangs or crashes would take the others' times with it.
-    const PictureTask& pictures = tab->live.pictures(Role::value);
-    const SharedPicture picture = pictures.result();
-    if (picture && picture->is_from(tab->live.build()) && !tab->live.build()->is_preview() &&
-        !pictures.problem() &&
-        (race.entrants.empty() ||
-         &race.entrants.front().build->device() == &tab->live.build()->device()))
-      race.entrants.push_back({tab->live.build(), tab->arguments});
+    if (!live.has_run() || live.build()->is_preview() ||
+        live.has_kernels() != current.has_kernels())
+      continue;
+    const Device& device = live.build()->device();
+    if (!all.empty() && &all.front().build->device() != &device) continue;
+    JobSettings& settings =
+        all.emplace_back(Contender{live.build(), {tab->arguments, tab->blocks}}).settings;
+    if (live.has_kernels()) continue;
+    const Grid grid = race_grid(choices_.grid.view, device.backend);
+    std::tie(settings.view, settings.width, settings.height) =
+        std::tuple(grid.view, grid.width, grid.height);
   }
-  if (choices_.shows(Detail::compare) && !race.entrants.empty()) {
-    race.grid = race_grid(choices_.grid.view, race.entrants.front().build->device().backend);
-    tasks_.race.want(race);
+  return all;
+}
+
+void Studies::start_sweep(Sweep sweep) {
+  Contenders all = contenders();
+  const auto current = std::ranges::find(all, tabs_.current().live.build(), &Contender::build);
+  if (current == all.end()) return;
+  std::rotate(all.begin(), current, current + 1);
+  tasks_.sweep.want({std::move(all), std::move(sweep), ++sweeps_});
+}
+
+void Studies::update_details() {
+  Contenders members;
+  for (const auto& tab : tabs_) {
+    LiveSketch& live = tab->live;
+    if (choices_.shows(Detail::compare) || choices_.shows(Detail::machine_code)) live.inspect();
+    if (live.has_run())
+      members.push_back({live.build(), {tab->arguments}, live.kernel_runs().result()});
+  }
+  if (members.size() > 1) {
+    tasks_.families.want(members);
+  } else {
+    tasks_.families.clear();
+  }
+  if (const Contenders all = contenders(); choices_.shows(Detail::compare) && !all.empty()) {
+    tasks_.race.want(all);
   } else {
     tasks_.race.pause();
   }
-  if (choices_.shows(Detail::probe) && choices_.probe && tabs_.current().live.build())
+  if (choices_.shows(Detail::probe) && choices_.probe && tabs_.current().live.map())
     tasks_.probe.want({subject_of(tabs_.current()), *choices_.probe});
 }
 

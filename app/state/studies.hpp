@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "live/live_studies.hpp"
-#include "state/accuracy.hpp"
 #include "state/choices.hpp"
 #include "state/tabs.hpp"
 
@@ -43,19 +42,23 @@ class Studies {
   /// Whether both sides of it are one build, so that its zeros mean nothing.
   bool compares_with_itself() const;
 
-  /// The accuracy is about the result, even while the error map is about the CPU reference.
-  ErrorChoice judged_choice() const;
-  std::shared_ptr<const LiveErrors> judged_errors() const;
-  /// Of the current sketch's picture. It has no words while the sketch has a fault.
-  Accuracy accuracy() const;
+  /// Those of the sketches that have run. Null until they are known.
+  std::shared_ptr<const Families> families() const { return tasks_.families.result(); }
+  /// Of the current sketch, and of any other of its kind that the sweep suits.
+  void start_sweep(Sweep sweep);
+  void stop_sweep() { tasks_.sweep.pause(); }
 
  private:
   void forget_other_tabs_studies();
   void update_errors();
   void update_details();
+  bool has_usual_choice() const;
+  /// Those that can be timed beside the current sketch, with a map on the grid of a race.
+  Contenders contenders() const;
 
   const Tabs& tabs_;
   Choices& choices_;
+  int sweeps_ = 0;
   int studied_id_ = 0;  ///< The tab that the probe and the chosen error map are of.
   ErrorChoice studied_errors_;
   LiveStudies tasks_;

@@ -112,7 +112,7 @@ bool Tab::is_untried() const {
   if (source_.text != editor.text()) return true;
   if (live.problem()) return false;
   if (!live.is_current()) return true;
-  if (live.kernel_build()) return live.kernel_runs().busy();
+  if (live.has_kernels()) return live.kernel_runs().busy();
   const SharedPicture picture = live.pictures(Role::value).result();
   return !picture || !picture->is_from(live.build());
 }
@@ -123,7 +123,7 @@ std::string Tab::run_failure() const {
   if (problem && problem->is_circumstance) return "";
   // A map's problem has a place only if it is the host compiler's, but a kernel's fault has one.
   if (problem && problem->diagnostics.empty()) return problem->message;
-  if (problem && live.kernel_build()) return problem->diagnostics.front().message;
+  if (problem && live.has_kernels()) return problem->diagnostics.front().message;
   const auto host = live.original_problem();
   const bool lost_host = host && !host->is_circumstance && host->diagnostics.empty() &&
                          host == live.pictures(Role::host).problem();
@@ -132,7 +132,7 @@ std::string Tab::run_failure() const {
 
 bool Tab::adopt_front_matter() {
   // Parsed again, because the build's own copy has the chosen switches in it.
-  Sketch sketch = parse_sketch(name(), live.sketch().text);
+  Sketch sketch = parse_sketch(name(), live.build()->sketch().text);
   std::erase_if(arguments, [&](const auto& argument) {
     const auto before = std::ranges::find(known_.parameters, argument.first, &Parameter::name);
     const auto now = std::ranges::find(sketch.parameters, argument.first, &Parameter::name);

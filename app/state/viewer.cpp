@@ -56,7 +56,7 @@ void Viewer::keep_colouring() {
 
 void Viewer::follow_stated_colouring() {
   if (tabs_.current().live.compilations() == 0) return;
-  const std::string& stated = tabs_.current().live.sketch().colouring;
+  const std::string& stated = tabs_.current().live.build()->sketch().colouring;
   if (std::exchange(tab_keeping_colouring_, 0) == tabs_.current().id())
     choices_.stated_colouring = stated;
   if (stated == choices_.stated_colouring) return;

@@ -144,7 +144,7 @@ void CommandTable::add_picture_commands() {
 }
 
 void CommandTable::add_panel_commands(ContourTool& contour) {
-  const auto add = [&](const char* name, ImGuiKey key, Detail detail, std::string_view help) {
+  const auto add = [&](const char* name, ImGuiKeyChord key, Detail detail, std::string_view help) {
     const auto toggle = [this, &contour, detail] {
       workspace_.choices.show_detail = !workspace_.choices.shows(detail);
       workspace_.choices.detail = detail;
@@ -152,9 +152,12 @@ void CommandTable::add_panel_commands(ContourTool& contour) {
       workspace_.choices.look.mode = ViewMode::plane;
       if (!contour.result()) contour.start(ContourTool::Mode::circle);
     };
-    commands_.push_back({"Panels", name, ImGuiMod_Ctrl | ImGuiKeyChord{key}, help, toggle,
+    commands_.push_back({"Panels", name, ImGuiMod_Ctrl | key, help, toggle,
                          [this, detail] { return workspace_.choices.shows(detail); },
-                         [&] { return screen_.shows_map(); }});
+                         [this, detail] {
+                           return suits_kernels(detail) ? screen_.shows_results()
+                                                        : screen_.shows_map();
+                         }});
   };
   add("Errors", ImGuiKey_1, Detail::errors,
       "The worst point, a histogram of the errors, and a hunt for hard inputs.");
@@ -166,6 +169,8 @@ void CommandTable::add_panel_commands(ContourTool& contour) {
       "Your C, C++ or Fortran routine against the sketch, stage by stage.");
   add("Contour", ImGuiKey_6, Detail::contour,
       "Draw a circle or a path, to integrate along it and count zeros minus poles.");
+  add("Sweep", ImGuiMod_Shift | ImGuiKey_2, Detail::sweep,
+      "Time and error at several values of a parameter, or several block shapes.");
 }
 
 void CommandTable::add_window_commands(const Classroom& classroom, Settings& settings) {

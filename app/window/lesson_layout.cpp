@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "panels/divider.hpp"
+#include "session/run.hpp"
 #include "widgets/legend.hpp"
 #include "widgets/widgets.hpp"
 
@@ -15,7 +16,7 @@ Divider lesson_editor_divider(Settings& settings, const Tab& tab, float room) {
   const auto divider = [&](const char* name, float usual) {
     return Divider(settings, name, {room, std::min(usual, 0.66F * room), em(16), em(12)});
   };
-  if (tab.original.document || tab.live.kernel_build())
+  if (tab.original.document || tab.live.has_kernels())
     return divider("lesson_editor_width", em(60));
   return divider("lesson_map_editor_width", std::max(em(32), 0.42F * room));
 }
@@ -51,7 +52,7 @@ void LessonLayout::draw_editor_beside_plots(ImVec2 size) {
   ImGui::EndChild();
   editor.draw(Split::left_from_right, size.y);
   ImGui::BeginChild("plots", {0, size.y}, ImGuiChildFlags_None, plain_pane);
-  if (workspace_.tabs.current().live.kernel_build()) {
+  if (workspace_.tabs.current().live.has_kernels()) {
     results_.kernels.draw_column(workspace_.tabs.current());
   } else {
     results_.draw_plots(ImGui::GetContentRegionAvail());
@@ -64,7 +65,7 @@ void LessonLayout::draw_work() {
   const bool shows_detail = workspace_.choices.show_detail;
   const float spacing = ImGui::GetStyle().ItemSpacing.y;
   Divider detail(settings_, "lesson_detail_height", {room.y, 0.38F * room.y, em(6), em(14)});
-  const bool is_kernel = workspace_.tabs.current().live.kernel_build() != nullptr;
+  const bool is_kernel = workspace_.tabs.current().live.has_kernels();
   const bool shows_legend = !shows_detail && (!is_kernel || results_.kernels.column_has_pictures());
   float below = ImGui::GetFrameHeightWithSpacing();
   if (shows_detail) below += detail.size() + em(0.3F) + spacing;

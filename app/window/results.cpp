@@ -38,7 +38,8 @@ Divider detail_divider(Settings& settings, Detail detail, float room) {
   };
   switch (detail) {
     case Detail::compare:
-    case Detail::machine_code: return divider("table_height", 21, 0.46F);
+    case Detail::sweep:
+    case Detail::machine_code: return divider("table_height", 24, 0.5F);
     case Detail::port: return divider("port_height", 30, 0.52F);
     case Detail::contour: return divider("contour_height", 10, 0.35F);
     default: return divider("detail_height", 14, 0.4F);
@@ -59,7 +60,13 @@ void Results::draw_picture_bar() {
     if (ImGui::GetContentRegionAvail().x >= button_width(name) + accuracy_badge_width() + gap)
       commands_.draw_buttons({name});
   }
-  draw_accuracy_badge(workspace_.studies, workspace_.choices);
+  if (!draw_accuracy_badge(accuracy_of(workspace_.tabs.current().live),
+                           "\n\nClick for the error map."))
+    return;
+  Choices& choices = workspace_.choices;
+  choices.show_error_map = !(choices.show_error_map && choices.shows(Detail::errors));
+  choices.show_detail = choices.show_error_map;
+  choices.detail = Detail::errors;
 }
 
 void Results::draw_plots(ImVec2 size) {
@@ -69,12 +76,23 @@ void Results::draw_plots(ImVec2 size) {
   if (has_contour) contour_.update(workspace_.tabs.current());
 }
 
+bool Results::shows_detail() const {
+  const Choices& choices = workspace_.choices;
+  return choices.show_detail &&
+         (suits_kernels(choices.detail) || !workspace_.tabs.current().live.has_kernels());
+}
+
 void Results::draw_details() {
   Choices& choices = workspace_.choices;
   // Room was made for the panel only if it was shown before these buttons.
-  const bool has_room = choices.show_detail;
-  commands_.draw_buttons({"Errors", "Compare", "Probe", "Machine code", "Port", "Contour"});
-  if (choices.show_detail) {
+  const bool has_room = shows_detail();
+  if (workspace_.tabs.current().live.has_kernels()) {
+    commands_.draw_buttons({"Compare", "Machine code", "Sweep"});
+  } else {
+    commands_.draw_buttons(
+        {"Errors", "Compare", "Probe", "Machine code", "Port", "Contour", "Sweep"});
+  }
+  if (shows_detail()) {
     if (choices.detail == Detail::port) draw_port_choices(workspace_);
     same_line_at_right(button_width("Hide"));
     if (button("Hide", "Give this room to the plots.")) choices.show_detail = false;
@@ -86,28 +104,42 @@ void Results::draw_details() {
     case Detail::compare: draw_compare_panel(workspace_.tabs, workspace_.studies); break;
     case Detail::probe: draw_probe_panel(workspace_); break;
     case Detail::machine_code: code_.draw(workspace_.tabs); break;
+    case Detail::sweep: sweep_.draw(workspace_.tabs.current(), workspace_.studies); break;
     case Detail::port: draw_port_panel(workspace_, files_); break;
     case Detail::contour: draw_contour_panel(contour_, workspace_.tabs.current(), choices); break;
   }
   ImGui::EndChild();
 }
 
+void Results::draw_verdict_bar() {
+  const Accuracy accuracy = accuracy_of(workspace_.tabs.current().live);
+  ImGui::AlignTextToFramePadding();
+  const float room = ImGui::GetContentRegionAvail().x - accuracy_badge_width() - em(1.5F);
+  text(fitted(accuracy.ruling ? accuracy.explanation : "", room), colour::dim);
+  draw_accuracy_badge(accuracy);
+}
+
 void Results::draw_column(Settings& settings) {
-  if (workspace_.tabs.current().live.kernel_build()) {
-    kernels.draw(workspace_.tabs.current());
-    return;
-  }
-  draw_picture_bar();
+  Tab& tab = workspace_.tabs.current();
+  const bool has_kernels = tab.live.has_kernels();
+  has_kernels ? draw_verdict_bar() : draw_picture_bar();
   const Choices& choices = workspace_.choices;
   const ImVec2 room = ImGui::GetContentRegionAvail();
-  const bool shows_detail = choices.show_detail;
+  const bool has_detail = shows_detail();
   Divider detail = detail_divider(settings, choices.detail, room.y);
   const float spacing = ImGui::GetStyle().ItemSpacing.y;
-  const float below = legend_height() + ImGui::GetFrameHeight() + 2 * spacing +
-                      (shows_detail ? detail.size() + em(0.3F) + 2 * spacing : 0);
-  draw_plots({room.x, std::floor(room.y - below)});
-  draw_legend(choices.show_error_map, choices.look.colouring);
-  if (shows_detail) detail.draw(Split::bottom_from_top, room.x);
+  const float below =
+      ImGui::GetFrameHeight() + spacing + (has_detail ? detail.size() + em(0.3F) + 2 * spacing : 0);
+  if (has_kernels) {
+    ImGui::BeginChild("kernels", {room.x, std::floor(room.y - below)}, ImGuiChildFlags_None,
+                      plain_pane);
+    kernels.draw(tab, !has_detail);
+    ImGui::EndChild();
+  } else {
+    draw_plots({room.x, std::floor(room.y - below - legend_height() - spacing)});
+    draw_legend(choices.show_error_map, choices.look.colouring);
+  }
+  if (has_detail) detail.draw(Split::bottom_from_top, room.x);
   draw_details();
 }
 

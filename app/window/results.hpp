@@ -3,6 +3,7 @@
 #include "panels/code_panel.hpp"
 #include "panels/kernel_panel.hpp"
 #include "panels/plots_panel.hpp"
+#include "panels/sweep_panel.hpp"
 #include "window/command_table.hpp"
 
 namespace argand::ui {
@@ -25,6 +26,8 @@ class Results {
 
  private:
   void draw_picture_bar();
+  void draw_verdict_bar();
+  bool shows_detail() const;
 
   Workspace& workspace_;
   CommandTable& commands_;
@@ -32,6 +35,7 @@ class Results {
   ContourTool& contour_;
   PlotsPanel plots_;
   CodePanel code_;
+  SweepPanel sweep_;
 };
 
 }  // namespace argand::ui

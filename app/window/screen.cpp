@@ -15,8 +15,10 @@ bool Screen::shows_sketches() const {
   return classroom_.place() != Place::contents && page != Page::gallery;
 }
 
+bool Screen::shows_results() const { return shows_sketches() && page == Page::none; }
+
 bool Screen::shows_map() const {
-  return shows_sketches() && page == Page::none && !workspace_.tabs.current().live.kernel_build();
+  return shows_results() && !workspace_.tabs.current().live.has_kernels();
 }
 
 void Screen::show_sketches() {

@@ -17,6 +17,7 @@ class Screen {
   Screen(Workspace& workspace, Classroom& classroom, const Wake& wake);
 
   bool shows_sketches() const;
+  bool shows_results() const;
   bool shows_map() const;
   void show_sketches();
   void toggle_page(Page wanted);

@@ -17,8 +17,8 @@ namespace {
 void draw_what_to_notice(const Tab& tab) {
   const LiveSketch& live = tab.live;
   // Once the text is edited, the line may no longer be true.
-  if (tab.is_modified() || live.problem() || !(live.build() || live.kernel_build())) return;
-  if (!live.sketch().notice.empty()) wrapped(live.sketch().notice, colour::dim);
+  if (tab.is_modified() || live.problem() || !live.build()) return;
+  if (!live.build()->sketch().notice.empty()) wrapped(live.build()->sketch().notice, colour::dim);
 }
 
 void draw_sketch_tabs(Tabs& tabs, FileActions& files) {

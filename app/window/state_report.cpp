@@ -2,8 +2,9 @@
 
 #include <iostream>
 
-#include "render/report/kernel_report.hpp"
 #include "render/report/output.hpp"
+#include "render/report/run_json.hpp"
+#include "state/accuracy.hpp"
 #include "widgets/widgets.hpp"
 
 namespace argand {
@@ -54,14 +55,14 @@ void add_porting_json(Json& json, const Workspace& workspace) {
 }
 
 Json open_lesson_json(const Classroom& classroom) {
-  const CheckReport* report = classroom.grader.report();
+  const CheckReport* report = classroom.marking.report();
   const CheckResult* failure = report != nullptr ? report->first_failure() : nullptr;
   return {{"id", classroom.exercise.lesson().id},
           {"passed", classroom.exercise.done().has_passed()},
           {"hints", classroom.exercise.done().hints_shown},
           {"checked", report != nullptr},
           {"failure", failure != nullptr ? Json(failure->name) : Json()},
-          {"problem", classroom.grader.problem()}};
+          {"problem", classroom.marking.problem()}};
 }
 
 Json tab_json(const Tab& tab, const Workspace& workspace) {
@@ -83,7 +84,7 @@ Json tab_json(const Tab& tab, const Workspace& workspace) {
             {"instructions", code ? Json(code->instruction_count()) : Json()},
             {"kernel_ms", speed != nullptr ? Json(speed->kernel.median_ms) : Json()},
             {"arguments", Json::object()}};
-  if (const auto run = live.kernel_runs().result()) json["kernels"] = cli::kernel_run_json(*run);
+  if (const auto run = live.kernel_runs().result()) json["kernels"] = cli::run_json(*run);
   for (const auto& [name, value] : tab.arguments) json["arguments"][name] = {value.re, value.im};
   return json;
 }
@@ -120,7 +121,11 @@ void StateReport::print(const Workspace& workspace, const Classroom& classroom,
   json["marked"] = choices.probe ? Json{choices.probe->re, choices.probe->im} : Json();
   add_porting_json(json, workspace);
   json["lesson"] = classroom.place() == Place::lesson ? open_lesson_json(classroom) : Json();
-  json["accuracy"] = workspace.studies.accuracy().words;
+  const Accuracy accuracy = accuracy_of(workspace.tabs.current().live);
+  json["accuracy"] = accuracy.words;
+  json["verdict"] = accuracy.ruling ? Json(ruling_name(*accuracy.ruling)) : Json();
+  const auto sweep = workspace.studies.tasks().sweep.result();
+  json["swept_points"] = sweep ? sweep->points.size() : 0;
   json["text_size"] = ImGui::GetStyle().FontSizeBase * ImGui::GetStyle().FontScaleDpi;
   json["news"] = classroom.syllabus.news;
   const ImVec2 mouse = ImGui::GetMousePos();

@@ -15,6 +15,7 @@
 #include "base/errors.hpp"
 #include "base/format.hpp"
 #include "base/special_files.hpp"
+#include "base/unavailable.hpp"
 
 namespace argand {
 
@@ -96,6 +97,17 @@ void write_file_atomically(const fs::path& path, std::string_view contents) {
   DraftFile file(path);
   file.write(contents);
   file.commit();
+}
+
+void blame_a_full_disk() {
+  constexpr std::uintmax_t least_free_bytes = 16 << 20;
+  std::error_code failure;
+  const std::filesystem::path folder = std::filesystem::temp_directory_path(failure);
+  if (std::filesystem::space(folder, failure).available >= least_free_bytes) return;
+  throw Unavailable(
+      formatted("No space left on device: the disk that holds {} is full. Make room, "
+                "or set TMPDIR to another.",
+                folder.string()));
 }
 
 ScratchFolder::ScratchFolder() {

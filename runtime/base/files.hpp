@@ -23,6 +23,9 @@ void write_file_atomically(const std::filesystem::path& path, std::string_view c
 /// Writes every byte to a descriptor, and says whether that worked.
 bool write_all(int descriptor, std::string_view bytes);
 
+/// For when a tool has failed. Throws Unavailable if the temporary directory is all but full.
+void blame_a_full_disk();
+
 /// A new, private folder in the system's temporary directory, removed with this object. One
 /// that a killed process leaves behind is removed by a later process.
 class ScratchFolder {

@@ -19,6 +19,7 @@
 #include "base/format.hpp"
 #include "base/landlock.hpp"
 #include "base/text.hpp"
+#include "base/unavailable.hpp"
 
 namespace argand {
 namespace {
@@ -220,6 +221,10 @@ ProcessResult run_compiler(const Command& command, const std::stop_token& stop,
   for (const char* words : {"out of memory allocating", "virtual memory exhausted"}) {
     if (!contains(result.output, words)) continue;
     throw Error("the compiler ran out of memory. " + describe_compiler_caps());
+  }
+  if (contains(result.output, "No space left on device")) {
+    throw Unavailable(
+        "the compiler failed: No space left on device. Make room, or set TMPDIR to another disk.");
   }
   if (contains(result.output, "File size limit exceeded")) {
     throw Error(formatted("the compiler's output is over the cap of {} MiB. Look for a huge table.",

@@ -17,7 +17,7 @@ MarkedDigits mark_digits(double value, double truth, Precision precision, Base b
   const bool hex = base == Base::hex;
   MarkedDigits marked{hex || !std::isfinite(value)
                           ? format_hex(value, precision)
-                          : formatted("{:.{}e}", value, precision == Precision::float32 ? 8 : 16)};
+                          : formatted("{:.{}e}", value, facts_of(precision).decimal_digits - 1)};
   if (std::isnan(value) && std::isnan(truth)) return marked;
   if (value == truth && std::signbit(value) == std::signbit(truth)) return marked;
   if (!std::isfinite(value) || !std::isfinite(truth) || value == 0 ||

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <mutex>
 
 #include "base/parallel.hpp"
+#include "numbers/median.hpp"
 
 namespace argand {
 namespace {
@@ -23,59 +25,121 @@ std::size_t bin_of(float ulps) {
   return bin;
 }
 
+PointError error_at(const Array& value, const Array& reference, std::size_t index,
+                    Measure measure) {
+  if (value.type.is_integer())
+    return {value[index] == reference[index] ? PointError::Kind::finite
+                                             : PointError::Kind::mismatch};
+  const bool has_residuals = reference.precision() == value.precision();
+  return error_of(value[index], reference[index],
+                  has_residuals ? reference.residual(index) : Point{}, value.precision(), measure);
+}
+
+double max_scaled_ulp(const Array& value, const Array& reference, std::span<const float> ulps) {
+  double largest = 0;
+  double distance = 0;
+  std::mutex mutex;
+  parallel_ranges(ulps.size(), [&](std::size_t first, std::size_t last) {
+    double own_largest = 0;
+    double own_distance = 0;
+    for (std::size_t i = first; i < last; ++i) {
+      if (!std::isfinite(ulps[i])) continue;
+      const Point got = value[i];
+      const Point wanted = reference[i];
+      own_largest = std::max(own_largest, larger_part(wanted));
+      // hypot is slow, and seldom needed.
+      if (std::abs(got.re - wanted.re) + std::abs(got.im - wanted.im) > own_distance)
+        own_distance = std::max(own_distance, distance_between(got, wanted));
+    }
+    const std::scoped_lock lock(mutex);
+    largest = std::max(largest, own_largest);
+    distance = std::max(distance, own_distance);
+  });
+  return std::min(distance / last_place(largest, value.precision()),
+                  std::numeric_limits<double>::max());
+}
+
+/// The picture's values at the points of a coarser one.
+Array thinned_to(const Picture& picture, const Picture& coarser) {
+  const Array& all = picture.field;
+  Array kept{all.type, coarser.field.shape};
+  for (std::size_t row = 0; row < kept.height(); ++row) {
+    for (std::size_t column = 0; column < kept.width(); ++column) {
+      const std::size_t index = picture.index_at({static_cast<double>(column * coarser.stride),
+                                                  static_cast<double>(row * coarser.stride)});
+      kept.bytes.append(all.bytes, index * all.type.bytes(), all.type.bytes());
+      for (std::size_t part = 0; part < 2 && !all.residuals.empty(); ++part)
+        kept.residuals.push_back(all.residuals[2 * index + part]);
+    }
+  }
+  return kept;
+}
+
 }  // namespace
 
-ErrorMap compare(const Picture& value, const Picture& reference, Measure measure) {
-  const Picture& coarser = value.stride >= reference.stride ? value : reference;
-  ErrorMap map{value.grid, coarser.stride, coarser.field.width(), coarser.field.height()};
-  const Precision precision = value.field.precision();
-  const bool has_residuals = reference.field.precision() == precision;
-  const auto pixel_of = [&](std::size_t index) {
-    const std::size_t row = index / map.width;
-    return Pixel{static_cast<double>(index % map.width * map.stride),
-                 static_cast<double>(row * map.stride)};
-  };
-  const auto error_at = [&](std::size_t index) {
-    const std::size_t at = reference.index_at(pixel_of(index));
-    return error_of(value.value_at(pixel_of(index)), reference.field[at],
-                    has_residuals ? reference.field.residual(at) : Point{}, precision, measure);
-  };
-  map.ulps.resize(coarser.field.size());
+ErrorMap compare(const Array& value, const Array& reference, Measure measure) {
+  ErrorMap map{.width = value.width(), .height = value.height()};
+  map.ulps.resize(value.size());
   parallel_ranges(map.ulps.size(), [&](std::size_t first, std::size_t last) {
-    for (std::size_t i = first; i < last; ++i) map.ulps[i] = encode(error_at(i));
+    for (std::size_t i = first; i < last; ++i)
+      map.ulps[i] = encode(error_at(value, reference, i, measure));
   });
 
   ErrorSummary& summary = map.summary;
   std::vector<float> finite;
   finite.reserve(map.ulps.size());
-  double nearest_mismatch = std::numeric_limits<double>::infinity();
   float worst = -1;
   for (std::size_t i = 0; i < map.ulps.size(); ++i) {
     const float ulps = map.ulps[i];
-    if (std::isinf(ulps)) {
-      ++summary.mismatches;
-      const Pixel pixel = pixel_of(i);
-      const double distance =
-          std::hypot(pixel.x - map.grid.width / 2.0, pixel.y - map.grid.height / 2.0);
-      if (distance < nearest_mismatch) summary.mismatch_input = map.grid.input_at(pixel, precision);
-      nearest_mismatch = std::min(nearest_mismatch, distance);
-    } else if (!std::isnan(ulps)) {
-      finite.push_back(ulps);
-      ++summary.histogram.at(bin_of(ulps));
-      // The map's floats saturate, so the worst is kept from the full figure.
-      if (ulps > worst || (ulps == float_limits::max() && error_at(i).ulps > summary.max_ulp)) {
-        worst = ulps;
-        summary.max_ulp = error_at(i).ulps;
-        summary.worst_input = map.grid.input_at(pixel_of(i), precision);
-      }
-    }
+    if (std::isinf(ulps) && summary.mismatches++ == 0) summary.first_mismatch = i;
+    if (!std::isfinite(ulps)) continue;
+    finite.push_back(ulps);
+    ++summary.histogram.at(bin_of(ulps));
+    // The map's floats saturate, so the worst is kept from the full figure.
+    if (ulps <= worst && ulps != float_limits::max()) continue;
+    const double full = error_at(value, reference, i, measure).ulps;
+    if (ulps == worst && full <= summary.max_ulp) continue;
+    worst = ulps;
+    summary.max_ulp = full;
+    summary.worst_index = i;
   }
   summary.measured = finite.size();
-  if (!finite.empty()) {
-    const auto middle = finite.begin() + std::ssize(finite) / 2;
-    std::ranges::nth_element(finite, middle);
-    summary.median_ulp = *middle;
+  summary.median_ulp = median_of(std::move(finite));
+  summary.max_scaled_ulp = max_scaled_ulp(value, reference, map.ulps);
+  return map;
+}
+
+void place_on(ErrorMap& map, const Grid& grid, int stride, Precision precision) {
+  map.grid = grid;
+  map.stride = stride;
+  const auto pixel_of = [&](std::size_t index) {
+    const std::size_t row = index / map.width;
+    return Pixel{static_cast<double>(index % map.width * stride),
+                 static_cast<double>(row * stride)};
+  };
+  ErrorSummary& summary = map.summary;
+  if (summary.measured != 0)
+    summary.worst_input = grid.input_at(pixel_of(summary.worst_index), precision);
+  double nearest = std::numeric_limits<double>::infinity();
+  for (std::size_t i = 0; summary.mismatches != 0 && i < map.ulps.size(); ++i) {
+    if (!std::isinf(map.ulps[i])) continue;
+    const Pixel pixel = pixel_of(i);
+    const double distance = std::hypot(pixel.x - grid.width / 2.0, pixel.y - grid.height / 2.0);
+    if (distance < nearest) summary.mismatch_input = grid.input_at(pixel, precision);
+    nearest = std::min(nearest, distance);
   }
+}
+
+ErrorMap compare(const Picture& value, const Picture& reference, Measure measure) {
+  ErrorMap map;
+  if (value.stride == reference.stride) {
+    map = compare(value.field, reference.field, measure);
+  } else if (value.stride < reference.stride) {
+    map = compare(thinned_to(value, reference), reference.field, measure);
+  } else {
+    map = compare(value.field, thinned_to(reference, value), measure);
+  }
+  place_on(map, value.grid, std::max(value.stride, reference.stride), value.field.precision());
   return map;
 }
 

@@ -16,11 +16,20 @@ struct ErrorSummary {
 
   double max_ulp = 0;
   double median_ulp = 0;
+  /// The largest error in last places of the reference's largest element. This is the fair
+  /// measure for a transform or a solve, whose small elements carry the large ones' rounding.
+  double max_scaled_ulp = 0;
   std::size_t mismatches = 0;
   std::size_t measured = 0;  ///< Points where both sides are finite.
+  std::size_t worst_index = 0;
+  std::size_t first_mismatch = 0;
+  // For a picture.
   std::optional<Point> worst_input;
   std::optional<Point> mismatch_input;  ///< The mismatch nearest the picture's centre.
   std::array<std::size_t, bin_count> histogram{};
+
+  /// The first mismatch, or else the largest error.
+  std::size_t notable_index() const { return mismatches != 0 ? first_mismatch : worst_index; }
 };
 
 struct ErrorMap {
@@ -32,6 +41,12 @@ struct ErrorMap {
   std::vector<float> ulps;
   ErrorSummary summary;
 };
+
+/// Element by element, for arrays of one size. Integers that differ count as mismatches.
+ErrorMap compare(const Array& value, const Array& reference, Measure measure);
+
+/// Names the inputs of the worst error and of a mismatch, for arrays that sample `grid`.
+void place_on(ErrorMap& map, const Grid& grid, int stride, Precision precision);
 
 /// The pictures must match. If either is coarse, so is the map. ULPs are those of `value`'s
 /// precision.

@@ -83,7 +83,7 @@ class Hunter {
 
   /// Tries neighbours of the worst so far, from a few ULP away to as far again from zero.
   void refine() {
-    const double digits = precision_ == Precision::float32 ? 24 : 53;
+    const double digits = facts_of(precision_).digits;
     std::vector<Point> points;
     for (const Finding& leader : leaders_) {
       for (int i = 0; i < tries_per_leader; ++i) {
@@ -114,6 +114,17 @@ class Hunter {
 };
 
 }  // namespace
+
+ErrorSummary with_hunt(ErrorSummary summary, const HuntResult* hunt) {
+  if (hunt == nullptr) return summary;
+  if (hunt->worst && hunt->worst->error.ulps > summary.max_ulp) {
+    summary.max_ulp = hunt->worst->error.ulps;
+    summary.worst_input = hunt->worst->input;
+  }
+  summary.mismatches += hunt->mismatches;
+  if (!summary.mismatch_input && hunt->mismatch) summary.mismatch_input = hunt->mismatch->input;
+  return summary;
+}
 
 HuntResult hunt(const Function& value, const Function& reference, Precision precision,
                 const View& view, Measure measure) {

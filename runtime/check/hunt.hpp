@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-#include "check/ulp.hpp"
+#include "check/error_map.hpp"
 #include "numbers/array.hpp"
 #include "numbers/inputs.hpp"
 #include "numbers/view.hpp"
@@ -26,6 +26,9 @@ struct HuntResult {
   std::optional<Finding> worst;     ///< Of those where both sides are finite.
   std::optional<Finding> mismatch;  ///< The one at the most ordinary input.
 };
+
+/// The worst of a picture and of a hunt, if there was one.
+ErrorSummary with_hunt(ErrorSummary summary, const HuntResult* hunt);
 
 /// Searches for the input at which `value` is furthest from `reference`. It tries the hard points
 /// and the function's zeros, then refines around the worst. The same on every call.

@@ -68,7 +68,7 @@ bool differs_measurably(const Timing& a, const Timing& b) {
          std::abs(a.median_ms - b.median_ms) > noise;
 }
 
-std::string verdict(const Timing& timing, const Timing& baseline) {
+std::string speed_verdict(const Timing& timing, const Timing& baseline) {
   if (std::min(timing.samples, baseline.samples) < fewest_rounds) return "too few runs to tell";
   const double ratio = timing.median_ms / baseline.median_ms;
   if (!differs_measurably(timing, baseline)) {

@@ -26,6 +26,6 @@ std::vector<Timing> time_interleaved(std::span<const Timed> contenders);
 bool differs_measurably(const Timing& a, const Timing& b);
 
 /// `timing` beside the baseline: "no measurable difference", or such as "1.31x slower".
-std::string verdict(const Timing& timing, const Timing& baseline);
+std::string speed_verdict(const Timing& timing, const Timing& baseline);
 
 }  // namespace argand

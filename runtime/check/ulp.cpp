@@ -7,6 +7,21 @@
 #include <limits>
 
 namespace argand {
+namespace {
+
+/// For two values that aren't finite. As in C, one infinite part makes the whole an infinity, so
+/// its other part may be lost. But no infinite part may face NaN or the opposite sign.
+bool fail_alike(Point a, Point b) {
+  const auto clash = [](double x, double y) {
+    return !std::isfinite(x) && !std::isfinite(y) && x != y && (std::isinf(x) || std::isinf(y));
+  };
+  if (clash(a.re, b.re) || clash(a.im, b.im)) return false;
+  const bool has_infinity = std::ranges::any_of(std::array{a.re, a.im, b.re, b.im},
+                                                [](double x) { return std::isinf(x); });
+  return !has_infinity || (std::isinf(a.re) && a.re == b.re) || (std::isinf(a.im) && a.im == b.im);
+}
+
+}  // namespace
 
 double last_place(double x, Precision precision) {
   constexpr std::uint64_t exponent_bits = 0x7FFULL << 52;
@@ -20,10 +35,12 @@ double last_place(double x, Precision precision) {
 PointError error_of(Point value, Point reference, Point residual, Precision precision,
                     Measure measure) {
   if (is_finite(value) != is_finite(reference)) return {PointError::Kind::mismatch};
-  if (!is_finite(value)) return {PointError::Kind::neither_finite};
+  if (!is_finite(value)) {
+    return {fail_alike(value, reference) ? PointError::Kind::neither_finite
+                                         : PointError::Kind::mismatch};
+  }
 
-  const double larger =
-      last_place(std::max(std::abs(reference.re), std::abs(reference.im)), precision);
+  const double larger = last_place(larger_part(reference), precision);
   const auto part_error = [&](double got, double wanted, double rest) {
     const double own = last_place(wanted, precision);
     const double unit = measure == Measure::normwise ? larger : own;

@@ -21,6 +21,7 @@ std::string format_duration(double milliseconds) {
 }
 
 std::string format_timing(const Timing& timing) {
+  if (timing.samples == 1 || timing.median_ms == 0) return format_duration(timing.median_ms);
   return formatted("{} ± {:.1f}%", format_duration(timing.median_ms),
                    50 * timing.spread_ms / timing.median_ms);
 }
@@ -31,12 +32,22 @@ std::string format_rate(double per_second) {
   return three_digits(per_second / 1e3) + " k/s";
 }
 
+std::string format_bandwidth(double bytes_per_second) {
+  const double giga = bytes_per_second / 1e9;
+  if (giga < 1) return formatted("{:.3g} MB/s", std::min(giga * 1000, 999.0));
+  return giga < 100 ? formatted("{:.3g} GB/s", giga) : formatted("{:.0f} GB/s", giga);
+}
+
+std::string_view measure_name(Measure measure) {
+  return measure == Measure::normwise ? "normwise" : "per component";
+}
+
 std::string format_ulps(double ulps) {
   return ulps < 1e5 ? three_digits(ulps) : formatted("{:.1e}", ulps);
 }
 
 std::string format_error(PointError error) {
-  if (error.kind == PointError::Kind::mismatch) return "NaN or infinity on one side only";
+  if (error.kind == PointError::Kind::mismatch) return "NaN or infinity that the other side lacks";
   if (error.kind == PointError::Kind::neither_finite) return "neither is finite";
   return format_ulps(error.ulps) + " ULP";
 }

@@ -14,6 +14,11 @@ std::string format_duration(double milliseconds);
 std::string format_timing(const Timing& timing);
 /// Such as "41.2 G/s".
 std::string format_rate(double per_second);
+/// Such as "812 GB/s".
+std::string format_bandwidth(double bytes_per_second);
+
+std::string_view measure_name(Measure measure);
+
 std::string format_ulps(double ulps);
 /// With its unit, or what kind of point it is if it has no size.
 std::string format_error(PointError error);

@@ -47,17 +47,6 @@ std::vector<std::string> options_for(const Unit& unit, int architecture) {
   return options;
 }
 
-/// With no room for a precompiled header, NVRTC reports a fault on the user's first line of code.
-void blame_a_full_disk(std::string_view log) {
-  if (!contains(log, "Catastrophic error") && !contains(log, no_mapped_memory)) return;
-  constexpr std::uintmax_t least_free_bytes = 16 << 20;
-  std::error_code failure;
-  const std::filesystem::path folder = std::filesystem::temp_directory_path(failure);
-  if (std::filesystem::space(folder, failure).available >= least_free_bytes) return;
-  throw Error(formatted("the disk that holds {} is full. Make room, or set TMPDIR to another.",
-                        folder.string()));
-}
-
 void blame_the_memory_cap(std::string_view log) {
   if (!contains(log, "rror: out of memory") && !contains(log, no_mapped_memory)) return;
   throw Error("NVRTC ran out of memory. " + describe_compiler_caps());
@@ -85,9 +74,13 @@ std::vector<KernelInfo> parse_assembler_report(std::string_view log) {
       const std::string_view name = line.substr(at + heading.size());
       kernels.push_back({std::string(name.substr(0, name.find('\'')))});
     } else if (!kernels.empty()) {
-      kernels.back().registers += number_before(line, " registers");
-      kernels.back().spill_bytes +=
+      KernelInfo& kernel = kernels.back();
+      kernel.registers += number_before(line, " registers");
+      kernel.spill_bytes +=
           number_before(line, " bytes spill stores") + number_before(line, " bytes spill loads");
+      kernel.shared_bytes += number_before(line, " bytes smem");
+      kernel.stack_bytes = std::max({kernel.stack_bytes, number_before(line, " bytes stack frame"),
+                                     number_before(line, " bytes cumulative stack size")});
     }
   }
   return kernels;
@@ -138,10 +131,12 @@ DeviceCode DeviceCompiler::compile(const Unit& unit, int architecture,
   } catch (const TimedOut& error) {
     throw TimedOut(describe_nvrtc_failure(error));
   } catch (const Error& error) {
+    blame_a_full_disk();
     throw Error(describe_nvrtc_failure(error));
   }
   if (reply.cubin.empty()) {
-    blame_a_full_disk(reply.log);
+    // With no room for a precompiled header, NVRTC crashes or blames the user's text.
+    blame_a_full_disk();
     blame_the_memory_cap(reply.log);
   }
   Diagnostics diagnostics = trace_to_source(parse_nvrtc_log(reply.log), unit);

@@ -15,7 +15,9 @@ namespace argand {
 struct KernelInfo {
   std::string name;  ///< Mangled.
   int registers = 0;
-  int spill_bytes = 0;  ///< Stores and loads together.
+  int spill_bytes = 0;   ///< Stores and loads together.
+  int shared_bytes = 0;  ///< Of its fixed `__shared__` variables.
+  int stack_bytes = 0;   ///< A thread's stack frame, with its local arrays.
 };
 
 struct DeviceCode {

@@ -15,7 +15,6 @@ class Editor {
 
   std::vector<Rewrite::Edit> edits() {
     for (std::size_t i = 0; i < outline_.tokens.size(); ++i) {
-      track_scope(i);
       if (at(i) == "__shared__") edit_shared(i);
       // Checks need every call inlined, and g++ would carry a restricted value across a barrier.
       if (at(i) == "__noinline__" || at(i) == "__restrict__") replace(i, "");
@@ -36,14 +35,6 @@ class Editor {
     edits_.push_back({token.offset, token.text.size(), std::move(text)});
   }
 
-  void track_scope(std::size_t i) {
-    if (outline_.tokens[i].in_directive) return;
-    const bool opens_namespace =
-        at(i - 1) == "namespace" || at(i - 2) == "namespace" || at(i - 2) == "extern";
-    if (at(i) == "{" && (depth_ > 0 || !opens_namespace)) ++depth_;
-    if (at(i) == "}" && depth_ > 0) --depth_;
-  }
-
   void edit_shared(std::size_t keyword) {
     const bool in_macro = outline_.tokens[keyword].in_directive;
     const auto is_inside = [&](std::size_t i) {
@@ -59,7 +50,9 @@ class Editor {
       // g++ allows it only at the start, and every shared variable is amply aligned already.
       if (at(i) == "alignas") replace(i, "ARGAND_IGNORE");
       if (at(i) == "extern") {
-        const bool is_local = depth_ > 0 || in_macro;
+        const std::size_t brace = outline_.enclosing_brace(keyword);
+        const bool is_local =
+            in_macro || (brace < outline_.size() && !outline_.opens_namespace(brace));
         if (is_local) replace(i, "");
         replace(keyword, "");
         if (!is_local) replace(i, "extern __thread");
@@ -87,7 +80,6 @@ class Editor {
 
   const Outline& outline_;
   std::vector<Rewrite::Edit> edits_;
-  int depth_ = 0;  ///< Of braces, not counting those of namespaces.
 };
 
 }  // namespace

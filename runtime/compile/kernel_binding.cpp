@@ -77,7 +77,8 @@ void check_binding(const Sketch& sketch, const LaunchSpec& launch, const KernelS
                   signature.size() == 1 ? "" : "s", launch.arguments.size()));
   }
   for (std::size_t i = 0; i < signature.size(); ++i) {
-    const auto& [argument, parameter, position] = launch.arguments[i];
+    const auto& [argument, position] = launch.arguments[i];
+    const int parameter = argument.parameter;
     std::string given;
     std::vector<std::string> notes;
     if (argument.buffer >= 0) {

@@ -59,19 +59,46 @@ std::optional<std::size_t> find_reference(const Outline& outline) {
   return std::nullopt;
 }
 
-/// The last identifier of each parameter, outside any brackets.
-std::vector<const Token*> parameter_names(const Outline& outline, std::size_t function) {
-  std::vector<const Token*> names;
-  const Token* last = nullptr;
-  int depth = 0;
-  for (std::size_t i = function + 2; i < outline.tokens.size() && depth >= 0; ++i) {
-    const Token& token = outline.tokens[i];
-    if (depth == 0 && token.kind == TokenKind::identifier && token.text != "void") last = &token;
-    if (depth == 0 && is_one_of(token.text, ", )") && last != nullptr) names.push_back(last);
-    if (is_one_of(token.text, "( [ <")) ++depth;
-    if (is_one_of(token.text, ") ] >")) --depth;
+struct ReferenceParameter {
+  const Token* name = nullptr;
+  bool is_const = false;
+};
+
+std::vector<ReferenceParameter> parameters_of(const Outline& outline, std::size_t function) {
+  std::vector<ReferenceParameter> parameters;
+  for (const TokenRange range :
+       outline.split_at_commas({function + 2, outline.partner(function + 1)}, true)) {
+    ReferenceParameter parameter;
+    // Its name is the last identifier outside any brackets.
+    for (std::size_t i = range.first; i < range.last; i = outline.partner(i) + 1) {
+      const Token& token = outline.tokens[i];
+      if (token.kind == TokenKind::identifier && token.text != "void") parameter.name = &token;
+      if (token.text == "const" && outline.text_at(i - 1) != "*") parameter.is_const = true;
+    }
+    if (parameter.name != nullptr) parameters.push_back(parameter);
   }
-  return names;
+  return parameters;
+}
+
+/// A header with kernels in it is pruned together with the sketch, since a host compiler can't read
+/// them. Any other stays whole.
+void leave_only_reference(std::string& text, std::vector<OwnHeader>& headers) {
+  const auto has_kernels = [](const OwnHeader& header) {
+    return contains(header.text, "__global__") || contains(header.text, "__device__");
+  };
+  std::string all;
+  for (const OwnHeader& header : headers) {
+    if (has_kernels(header)) all += header.text + '\n';
+  }
+  all = blank_unused_code(all + text, reference_name);
+  std::size_t start = 0;
+  for (OwnHeader& header : headers) {
+    if (!has_kernels(header)) continue;
+    header.text = all.substr(start, header.text.size());
+    header.needs_copy = true;
+    start += header.text.size() + 1;
+  }
+  text = all.substr(start);
 }
 
 }  // namespace
@@ -110,17 +137,20 @@ Unit make_kernel_unit(const Sketch& sketch, Precision precision, Target target) 
 std::optional<ReferenceUnit> make_reference_unit(const Sketch& source, Precision precision,
                                                  Target target) {
   Sketch sketch = source;
-  sketch.text = blank_unused_code(source.text, reference_name);
+  std::vector<OwnHeader> headers = own_headers(source.file, source.text, source.folder());
+  leave_only_reference(sketch.text, headers);
   const Outline outline = outline_of(sketch.text);
   const std::optional<std::size_t> function = find_reference(outline);
   if (!function) return std::nullopt;
 
   ReferenceUnit result{start_unit(sketch, outline, precision, target)};
+  result.unit.folder = folder_for_compiler(headers, sketch.folder(), reference_name);
   const std::vector<BufferSpec>& buffers = sketch.kernels->buffers;
   std::vector<std::string> arguments;
-  for (const Token* name : parameter_names(outline, *function)) {
+  for (const auto& [name, is_const] : parameters_of(outline, *function)) {
     const auto buffer = std::ranges::find(buffers, name->text, &BufferSpec::name);
     if (buffer != buffers.end()) {
+      if (!is_const) result.written.push_back(buffer->name);
       result.buffers.push_back(static_cast<std::size_t>(buffer - buffers.begin()));
       arguments.push_back(formatted("argand::sketch::buffer<{}>{{argand_buffers[{}]}}",
                                     predefined_type(buffer->type), result.buffers.back()));

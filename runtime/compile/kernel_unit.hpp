@@ -15,6 +15,7 @@ Unit make_kernel_unit(const Sketch& sketch, Precision precision, Target target);
 struct ReferenceUnit {
   Unit unit;
   std::vector<std::size_t> buffers;  ///< Those that `reference` names.
+  std::vector<std::string> written;  ///< The names of those that it doesn't take as const.
 };
 
 /// The function `reference` of `source` and what it uses, for Target::host or Target::cpu.

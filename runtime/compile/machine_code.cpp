@@ -72,7 +72,7 @@ int MachineCode::instruction_count() const {
   return static_cast<int>(std::ranges::count(sass, false, &CodeLine::is_label));
 }
 
-Listing parse_ptx(std::string_view ptx, const std::string& kernel) {
+Listing parse_ptx(std::string_view ptx, const std::string& kernel, bool with_functions) {
   const std::vector<std::string_view> lines = split_lines(ptx);
   PtxLocations locations(lines);
   Listing listing;
@@ -83,7 +83,7 @@ Listing parse_ptx(std::string_view ptx, const std::string& kernel) {
     const std::string_view line = trim(whole.substr(0, whole.find("//")));
     if (!in_body) {
       if (contains(line, ".entry") || contains(line, ".func"))
-        is_wanted = !contains(line, ".entry") || contains(line, kernel);
+        is_wanted = contains(line, ".entry") ? contains(line, " " + kernel + "(") : with_functions;
       if (line.starts_with(".section")) is_wanted = false;
       in_body = whole == "{" && is_wanted;
       source_line = 0;
@@ -134,7 +134,7 @@ Listing parse_sass(std::string_view disassembly, const std::string& kernel) {
   return listing;
 }
 
-MachineCode disassemble(const DeviceCode& code, const std::string& kernel,
+MachineCode disassemble(const DeviceCode& code, const std::vector<NamedKernel>& kernels,
                         const std::stop_token& stop) {
   const ScratchFolder scratch;
   ProcessResult result;
@@ -150,7 +150,16 @@ MachineCode disassemble(const DeviceCode& code, const std::string& kernel,
   }
   if (!result.status.succeeded())
     throw Unavailable("nvdisasm failed: " + std::string(trim(result.output)));
-  return {parse_ptx(code.ptx, kernel), parse_sass(result.output, kernel)};
+  MachineCode all;
+  for (const NamedKernel& kernel : kernels) {
+    const auto add = [&](Listing& listing, const Listing& part) {
+      if (kernels.size() > 1) listing.push_back({kernel.name + ":"});
+      listing.insert(listing.end(), part.begin(), part.end());
+    };
+    add(all.ptx, parse_ptx(code.ptx, kernel.mangled, &kernel == kernels.data()));
+    add(all.sass, parse_sass(result.output, kernel.mangled));
+  }
+  return all;
 }
 
 }  // namespace argand

@@ -18,8 +18,8 @@ struct CodeLine {
 
 using Listing = std::vector<CodeLine>;
 
-/// One kernel and the functions that it calls. Names that differ from build to build are made
-/// plain.
+/// A sketch's kernels and the functions that they call. Names that differ from build to build are
+/// made plain.
 struct MachineCode {
   Listing ptx;
   Listing sass;
@@ -28,11 +28,18 @@ struct MachineCode {
   int instruction_count() const;
 };
 
+struct NamedKernel {
+  std::string mangled;
+  std::string name;  ///< Heads its code, if there are several.
+
+  bool operator==(const NamedKernel&) const = default;
+};
+
 /// Runs nvdisasm, which needs no GPU. Throws Error if it is missing.
-MachineCode disassemble(const DeviceCode& code, const std::string& kernel,
+MachineCode disassemble(const DeviceCode& code, const std::vector<NamedKernel>& kernels,
                         const std::stop_token& stop = {});
 
-Listing parse_ptx(std::string_view ptx, const std::string& kernel);
+Listing parse_ptx(std::string_view ptx, const std::string& kernel, bool with_functions = true);
 Listing parse_sass(std::string_view disassembly, const std::string& kernel);
 
 }  // namespace argand

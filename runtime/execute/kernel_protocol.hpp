@@ -6,6 +6,7 @@
 
 #include "execute/kernel_parameter.hpp"
 #include "execute/kernel_plan.hpp"
+#include "execute/probing.hpp"
 #include "execute/program.hpp"
 
 /// The requests that run a kernel sketch. Each carries its program, because a sketch's globals
@@ -23,10 +24,7 @@ struct LaunchKernels {
   KernelPlan plan;
   std::vector<DeviceKernel> kernels;  ///< For each launch, counted through the groups.
   bool may_run_again = true;          ///< For steadier times.
-  struct Reply {
-    Outcome outcome;
-    double copy_bytes_per_second = 0;  ///< Read and written together.
-  };
+  using Reply = Outcome;
 };
 
 struct EmulateKernels {
@@ -41,6 +39,7 @@ struct RunReference {
   static constexpr std::string_view name = "run reference";
   Program program;
   KernelPlan plan;
+  Probing probing = Probing::none;
   using Reply = Outcome;
 };
 

@@ -15,6 +15,10 @@ namespace argand::protocol {
 /// The worker's descriptor for the memory into which it writes values.
 constexpr int shared_memory_descriptor = 3;
 
+/// The largest at which a thread may still have every register. With fewer threads, starting the
+/// blocks takes longer than a small f.
+constexpr unsigned map_block_size = 256;
+
 struct Done {};
 
 struct StartCompiler {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "live/task.hpp"
-#include "session/judge.hpp"
+#include "session/build.hpp"
 #include "tools/contour/contour_integral.hpp"
 
 namespace argand {

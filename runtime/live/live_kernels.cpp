@@ -1,18 +1,18 @@
 #include "live/live_kernels.hpp"
 
-#include "session/kernel_run.hpp"
-
 namespace argand {
 
-std::unique_ptr<KernelTask> make_kernel_task(const Wake& wake) {
-  return std::make_unique<KernelTask>(
-      wake, [](const KernelRequest& request, const std::stop_token& stop, const auto& publish) {
-        const KernelPlan plan = request.build->plan(request.settings);
-        KernelRun run = run_kernels(request.build, plan, stop);
-        publish(run);
-        add_reference(run, plan, stop);
-        publish(std::move(run));
-      });
+void run_kernels(const KernelRequest& request, const std::stop_token& stop,
+                 const KernelTask::Publish& publish) {
+  Runner runner(request.build, request.settings,
+                {.seconds = request.timeout_seconds, .stop = stop});
+  publish(runner.run());
+  runner.add_references(nullptr);
+  if (request.wants_verdict) {
+    publish(runner.run());
+    runner.add_verdict({});
+  }
+  publish(std::move(runner.run()));
 }
 
 }  // namespace argand

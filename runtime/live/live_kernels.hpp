@@ -1,25 +1,24 @@
 #pragma once
 
-#include <memory>
-
 #include "live/task.hpp"
-#include "session/kernel_planning.hpp"
+#include "session/run.hpp"
 
 namespace argand {
 
-class KernelBuild;
-struct KernelRun;
-
 struct KernelRequest {
-  std::shared_ptr<KernelBuild> build;
+  SharedBuild build;
   JobSettings settings;
+  double timeout_seconds = 10;
+  bool wants_verdict = true;  ///< It can take several more runs, which an animation can't wait for.
 
   bool operator==(const KernelRequest&) const = default;
 };
 
-using KernelTask = Task<KernelRequest, KernelRun>;
+using KernelTask = Task<KernelRequest, Run>;
 
-/// Publishes a kernel sketch's outputs as soon as it has them, and again with their errors.
-std::unique_ptr<KernelTask> make_kernel_task(const Wake& wake);
+/// Publishes a kernel sketch's outputs as soon as it has them, then with their errors, and then
+/// with the verdict.
+void run_kernels(const KernelRequest& request, const std::stop_token& stop,
+                 const KernelTask::Publish& publish);
 
 }  // namespace argand

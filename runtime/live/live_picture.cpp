@@ -14,9 +14,9 @@ constexpr double instant_ms = 15;
 constexpr double settle_seconds = 0.05;
 
 Opinion& opinion_for(const PictureRequest& request) {
-  if (request.opinion == Role::value) return request.build->value();
-  return request.opinion == Role::host ? request.build->host()
-                                       : request.build->truth(request.precision);
+  if (request.role == Role::value) return request.build->value();
+  return request.role == Role::host ? request.build->host()
+                                    : request.build->truth(request.precision);
 }
 
 }  // namespace
@@ -36,7 +36,8 @@ int affordable_stride(const Picture& last, double milliseconds) {
 void draw_picture(const PictureRequest& request, const std::stop_token& stop,
                   const PictureTask::Publish& publish) {
   Opinion& opinion = opinion_for(request);
-  const bool is_independent = request.opinion == Role::host && request.build->host_is_independent();
+  const bool is_own_code = request.role == Role::host &&
+                           request.build->host_facts().kind == Opinions::HostKind::own_code;
   const bool on_local_gpu = opinion.backend() == Backend::gpu && !opinion.is_remote();
   double expected_full_ms = on_local_gpu ? 0 : instant_ms;
   bool first = true;
@@ -44,7 +45,7 @@ void draw_picture(const PictureRequest& request, const std::stop_token& stop,
   for (const int stride :
        is_frame ? std::span(&request.only_stride, 1) : std::span<const int>(strides)) {
     if (!is_frame && stride != 1 && expected_full_ms < instant_ms) continue;
-    if (!first && request.opinion != Role::value) pause_or_cancel(settle_seconds, stop);
+    if (!first && request.role != Role::value) pause_or_cancel(settle_seconds, stop);
     // The first picture is always finished, or a steady drag would never show one.
     const Limits limits{request.timeout_seconds, true, first ? std::stop_token() : stop, first};
     Outcome outcome =
@@ -53,7 +54,7 @@ void draw_picture(const PictureRequest& request, const std::stop_token& stop,
     publish({{request.grid, request.arguments, stride, std::move(outcome.outputs[0].array),
               outcome.times},
              request.build,
-             is_independent});
+             is_own_code});
     first = false;
   }
 }

@@ -4,13 +4,13 @@
 
 #include "check/picture.hpp"
 #include "live/task.hpp"
-#include "session/judge.hpp"
+#include "session/build.hpp"
 
 namespace argand {
 
 struct PictureRequest {
   SharedBuild build;
-  Role opinion = Role::value;
+  Role role = Role::value;
   Precision precision = Precision::float32;  ///< A borrowed truth takes the borrower's.
   Grid grid;
   Arguments arguments;
@@ -23,8 +23,8 @@ struct PictureRequest {
 
 struct LivePicture : Picture {
   /// Weak, so that a stale picture doesn't keep a build's workers alive.
-  std::weak_ptr<MapBuild> build;
-  bool is_independent = false;  ///< For the host: see MapBuild::host_is_independent.
+  std::weak_ptr<Build> build;
+  bool is_own_code = false;  ///< For the host: see Opinions::HostKind.
 
   bool is_from(const SharedBuild& other) const { return other && build.lock() == other; }
 };

@@ -2,20 +2,9 @@
 
 #include <utility>
 
-#include "session/kernel_run.hpp"
+#include "session/make_build.hpp"
 
 namespace argand {
-
-ErrorTask::ErrorTask(const Wake& wake)
-    : Task(wake, [](const ErrorRequest& request, const std::stop_token&, const Publish& publish) {
-        publish(
-            {compare(*request.value, *request.reference, request.measure), request.against_truth});
-      }) {}
-
-void ErrorTask::follow(const ErrorRequest& request) {
-  if (request.value && request.reference && request.value->matches(*request.reference))
-    want(request);
-}
 
 LiveSketch::LiveSketch(Runtime& runtime, const Wake& wake)
     : animation(wake),
@@ -39,7 +28,8 @@ LiveSketch::LiveSketch(Runtime& runtime, const Wake& wake)
       errors_(wake),
       machine_code_(wake, [](const SharedBuild& build, const std::stop_token& stop,
                              const auto& publish) { publish(build->machine_code(stop)); }),
-      kernel_runs_(make_kernel_task(wake)) {}
+      kernel_runs_(wake, run_kernels),
+      verdicts_(wake, judge_pictures) {}
 
 void LiveSketch::compile(Runtime& runtime, const Source& source, Effort effort,
                          const std::stop_token& stop,
@@ -49,14 +39,11 @@ void LiveSketch::compile(Runtime& runtime, const Source& source, Effort effort,
   if (effort == Effort::preview &&
       (runtime.device().backend != Backend::gpu || !PreviewCompiler::suits(sketch)))
     return;
-  Compiled compiled{source};
-  if (sketch.kernels) {
-    compiled.kernel_build =
-        std::make_shared<KernelBuild>(runtime, std::move(sketch), source.precision, "", stop);
-  } else {
-    compiled.build =
-        std::make_shared<MapBuild>(runtime, std::move(sketch), source.precision, stop, effort);
-  }
+  Compiled compiled{
+      source,
+      effort == Effort::preview
+          ? std::make_shared<MapBuild>(runtime, std::move(sketch), source.precision, stop, effort)
+          : make_build(runtime, std::move(sketch), source.precision, {}, stop)};
   if (!stop.stop_requested()) publish(std::move(compiled));
 }
 
@@ -76,9 +63,9 @@ void LiveSketch::edit(const Source& source) {
   if (std::exchange(last_compiled_, compiled) != compiled) newest = compiled;
   build_is_current_ = is_current(newest);
   if (newest != adopted_) {
-    abandon_build();
+    if (build()) build()->abandon();
     adopted_ = newest;
-    if (!kernel_build()) kernel_runs_->clear();
+    if (!has_kernels()) kernel_runs_.clear();
     ++compilations_;
   }
   check_original(source);
@@ -86,7 +73,7 @@ void LiveSketch::edit(const Source& source) {
 
 void LiveSketch::check_original(const Source& source) {
   // A kernel sketch's original is built for its buffers, and reports with its run.
-  checks_original_ = source.original && !kernel_build() && (build() || compile_.problem());
+  checks_original_ = source.original && !has_kernels() && (build() || compile_.problem());
   if (checks_original_) {
     original_warnings_.want({source.original, build() ? build()->precision() : source.precision});
   } else {
@@ -94,29 +81,32 @@ void LiveSketch::check_original(const Source& source) {
   }
 }
 
-void LiveSketch::abandon_build() const {
-  if (build()) build()->abandon();
-  if (kernel_build()) kernel_build()->abandon();
+bool LiveSketch::has_run() const {
+  const auto run = kernel_runs_.result();
+  if (has_kernels()) return run && run->build == build() && !kernel_runs_.problem();
+  const SharedPicture picture = value_.result();
+  return picture && picture->is_from(build()) && !value_.problem();
 }
 
-const Sketch& LiveSketch::sketch() const {
-  return kernel_build() ? kernel_build()->sketch() : build()->sketch();
-}
-
-void LiveSketch::run_kernels(const JobSettings& settings) {
-  if (kernel_build()) kernel_runs_->want({kernel_build(), settings});
-}
-
-void LiveSketch::show(const Grid& grid, const Arguments& arguments, const SharedBuild& truth,
+void LiveSketch::show(const JobSettings& settings, const Grid& grid, const SharedBuild& truth,
                       Measure measure) {
+  if (has_kernels()) {
+    kernel_runs_.want({build(), settings, timeout_seconds(), !animation.is_playing()});
+  } else {
+    show_map(grid, settings.arguments, truth, measure);
+  }
+}
+
+void LiveSketch::show_map(const Grid& grid, const Arguments& arguments, const SharedBuild& truth,
+                          Measure measure) {
   if (!build() || grid.width <= 0 || grid.height <= 0) return;
   truth_source_ = truth;
-  const auto request = [&](const SharedBuild& of, Role opinion) {
+  const auto request = [&](const SharedBuild& of, Role role) {
     return PictureRequest{of,
-                          opinion,
+                          role,
                           build()->precision(),
                           grid,
-                          all_arguments(*build(), arguments),
+                          all_arguments(build()->sketch(), arguments),
                           runtime_.options().timeout_seconds};
   };
   want_picture(value_, request(build(), Role::value));
@@ -131,19 +121,51 @@ void LiveSketch::show(const Grid& grid, const Arguments& arguments, const Shared
   } else {
     truth_.clear();
   }
-  errors_.follow(error_request(Role::value, measure));
+  errors_.follow(error_request(Role::value, usual_reference(), measure));
+  want_verdict();
+}
+
+void LiveSketch::want_verdict() {
+  const ErrorRequest pair = error_request(Role::value, usual_reference(), Measure::normwise);
+  if (!pair.value || pair.value->stride != 1 || pair.reference->stride != 1 ||
+      !pair.value->matches(*pair.reference) || animation.is_playing()) {
+    return verdicts_.pause();
+  }
+  verdicts_.want({build(), pair.against_truth ? truth_source_ : nullptr, pair.value, pair.reference,
+                  timeout_seconds()});
+}
+
+std::optional<LiveVerdict> LiveSketch::verdict() const {
+  if (!build_is_current_ || !has_run()) return std::nullopt;
+  if (has_kernels()) {
+    const auto run = kernel_runs_.result();
+    if (!run->verdict || kernel_runs_.busy()) return std::nullopt;
+    return LiveVerdict{*run->verdict, run->errors().value_or(ErrorSummary{})};
+  }
+  const auto undecided = [](const Problem& problem) {
+    return LiveVerdict{{Ruling::inconclusive, "its reference failed", problem.message}};
+  };
+  const bool needs_host = usual_reference() == Role::host || !truth_source_ || truth_.problem();
+  if (needs_host && !host_.busy() && host_.problem()) return undecided(*host_.problem());
+  if (!verdicts_.busy() && verdicts_.problem()) return undecided(*verdicts_.problem());
+  const auto last = verdicts_.result();
+  const ErrorRequest pair = error_request(Role::value, usual_reference(), Measure::normwise);
+  if (!last || !pair.value || last->value.lock() != pair.value ||
+      last->reference.lock() != pair.reference)
+    return std::nullopt;
+  return *last;
 }
 
 void LiveSketch::want_picture(PictureTask& task, PictureRequest request) {
   constexpr double result_frame_ms = 50;
   constexpr double reference_frame_ms = 8;
-  auto& [arguments, stride] = frame_strides_.at(static_cast<std::size_t>(request.opinion));
+  auto& [arguments, stride] = frame_strides_.at(static_cast<std::size_t>(request.role));
   const SharedPicture last = animation.is_playing() ? task.result() : nullptr;
   if (!last || !last->is_from(request.build)) {
     stride = 0;
   } else if (std::exchange(arguments, request.arguments) != request.arguments) {
-    stride = affordable_stride(
-        *last, request.opinion == Role::value ? result_frame_ms : reference_frame_ms);
+    stride = affordable_stride(*last,
+                               request.role == Role::value ? result_frame_ms : reference_frame_ms);
   }
   request.only_stride = stride;
   task.want(request);
@@ -152,12 +174,12 @@ void LiveSketch::want_picture(PictureTask& task, PictureRequest request) {
 bool LiveSketch::has_caught_up(double seconds) const {
   // The references get a moment, so that the error map moves too.
   constexpr double reference_wait_seconds = 0.08;
-  if (value_.busy() || kernel_runs_->busy()) return false;
+  if (value_.busy() || kernel_runs_.busy()) return false;
   return seconds > reference_wait_seconds || (!host_.busy() && !truth_.busy());
 }
 
-ErrorRequest LiveSketch::error_request(Role of, Measure measure) const {
-  const bool against_truth = truth_source_ && !truth_.problem();
+ErrorRequest LiveSketch::error_request(Role of, Role against, Measure measure) const {
+  const bool against_truth = against == Role::truth && truth_source_ && !truth_.problem();
   const SharedPicture subject = pictures(of).result();
   const SharedPicture reference = (against_truth ? truth_ : host_).result();
   if (!subject || !subject->is_from(build()) || !reference) return {};
@@ -171,29 +193,30 @@ void LiveSketch::inspect() {
 }
 
 void LiveSketch::shut_down() {
-  abandon_build();
+  if (build()) build()->abandon();
   animation.pause();
   compile_.pause();
   preview_.pause();
   original_warnings_.pause();
-  kernel_runs_->pause();
+  kernel_runs_.pause();
   for (PictureTask* task : {&value_, &host_, &truth_}) task->pause();
   machine_code_.pause();
+  verdicts_.pause();
 }
 
 std::shared_ptr<const Problem> LiveSketch::problem() const {
   // The real build is on its way, and has the last word.
   if (shows_preview() && build_is_current_ && compile_.busy()) return nullptr;
   if (auto problem = compile_.problem()) return problem;
-  if (kernel_build())
-    return build_is_current_ && !kernel_runs_->busy() ? kernel_runs_->problem() : nullptr;
+  if (has_kernels())
+    return build_is_current_ && !kernel_runs_.busy() ? kernel_runs_.problem() : nullptr;
   return build_is_current_ && !value_.busy() ? value_.problem() : nullptr;
 }
 
 Diagnostics LiveSketch::diagnostics() const {
   if (const auto failure = problem()) return failure->diagnostics;
   if (!build_is_current_) return {};
-  return (kernel_build() ? kernel_build()->device_code() : build()->device_code()).warnings;
+  return build()->device_code().warnings;
 }
 
 std::shared_ptr<const Problem> LiveSketch::original_problem() const {
@@ -210,23 +233,24 @@ Diagnostics LiveSketch::original_diagnostics() const {
   return checks_original_ && warnings ? *warnings : Diagnostics();
 }
 
-bool LiveSketch::is_stale(Role opinion) const {
-  const SharedPicture picture = pictures(opinion).result();
+bool LiveSketch::is_stale(Role role) const {
+  if (has_kernels()) return !build_is_current_ || !has_run();
+  const SharedPicture picture = pictures(role).result();
   if (!picture) return false;
-  const bool failed = pictures(opinion).problem() && !pictures(opinion).busy();
+  const bool failed = pictures(role).problem() && !pictures(role).busy();
   return !build_is_current_ || failed ||
-         !picture->is_from(opinion == Role::truth ? truth_source_ : build());
+         !picture->is_from(role == Role::truth ? truth_source_ : build());
 }
 
 bool LiveSketch::busy() const {
   return compile_.busy() || preview_.busy() || original_warnings_.busy() || value_.busy() ||
-         host_.busy() || truth_.busy() || errors_.busy() || machine_code_.busy() ||
-         kernel_runs_->busy();
+         host_.busy() || truth_.busy() || errors_.busy() || verdicts_.busy() ||
+         machine_code_.busy() || kernel_runs_.busy();
 }
 
-const PictureTask& LiveSketch::pictures(Role opinion) const {
-  if (opinion == Role::value) return value_;
-  return opinion == Role::host ? host_ : truth_;
+const PictureTask& LiveSketch::pictures(Role role) const {
+  if (role == Role::value) return value_;
+  return role == Role::host ? host_ : truth_;
 }
 
 }  // namespace argand

@@ -3,34 +3,13 @@
 #include <optional>
 #include <string>
 
-#include "check/error_map.hpp"
-#include "compile/machine_code.hpp"
 #include "live/animation.hpp"
+#include "live/live_errors.hpp"
 #include "live/live_kernels.hpp"
-#include "live/live_picture.hpp"
 #include "live/source.hpp"
+#include "session/map_build.hpp"
 
 namespace argand {
-
-struct ErrorRequest {
-  SharedPicture value;
-  SharedPicture reference;
-  Measure measure = Measure::normwise;
-  bool against_truth = false;
-
-  bool operator==(const ErrorRequest&) const = default;
-};
-
-struct LiveErrors : ErrorMap {
-  bool against_truth = false;
-};
-
-/// The error between two pictures, whenever they show the same thing.
-class ErrorTask : public Task<ErrorRequest, LiveErrors> {
- public:
-  explicit ErrorTask(const Wake& wake);
-  void follow(const ErrorRequest& request);
-};
 
 /// A sketch that is being edited, and its pictures. It is used from one thread and never blocks it.
 class LiveSketch {
@@ -42,22 +21,21 @@ class LiveSketch {
 
   /// Call on every frame, and then `show`.
   void edit(const Source& source);
-  /// `truth` is the build that supplies the truth, if there is one.
-  void show(const Grid& grid, const Arguments& arguments, const SharedBuild& truth,
+  /// A map is drawn over `grid`, and `truth` is the build that supplies its truth, if one does.
+  void show(const JobSettings& settings, const Grid& grid, const SharedBuild& truth,
             Measure measure);
-  /// In place of `show`, for a kernel sketch.
-  void run_kernels(const JobSettings& settings);
   /// Machine code is only fetched for someone who is looking.
   void inspect();
   /// Asks all work to stop. Once it isn't busy, destroying it takes no time.
   void shut_down();
 
-  /// The newest text that compiled, if it is a map sketch.
+  /// The newest text that compiled, or null.
   const SharedBuild& build() const { return adopted_->build; }
-  /// The same, if it is a kernel sketch.
-  const std::shared_ptr<KernelBuild>& kernel_build() const { return adopted_->kernel_build; }
-  /// That of whichever build there is.
-  const Sketch& sketch() const;
+  /// The same, if it has a function f.
+  std::shared_ptr<MapBuild> map() const { return std::dynamic_pointer_cast<MapBuild>(build()); }
+  bool has_kernels() const { return build() && build()->sketch().kernels; }
+  /// Whether that build has given a result, and so neither hangs nor crashes.
+  bool has_run() const;
   /// Counts the builds so far.
   int compilations() const { return compilations_; }
   /// Whether the build is that of the present text.
@@ -70,19 +48,25 @@ class LiveSketch {
   std::shared_ptr<const Problem> original_problem() const;
   /// The original's errors, or else its warnings.
   Diagnostics original_diagnostics() const;
-  bool is_stale(Role opinion) const;
+  bool is_stale(Role role) const;
   bool busy() const;
   /// Whether an animation that last moved `seconds` ago may move again.
   bool has_caught_up(double seconds) const;
   int device_changes() const { return runtime_.device_changes(); }
   double timeout_seconds() const { return runtime_.options().timeout_seconds; }
 
-  const PictureTask& pictures(Role opinion) const;
-  /// The truth's picture, or the host's if there will be no truth.
-  ErrorRequest error_request(Role of, Measure measure) const;
-  const KernelTask& kernel_runs() const { return *kernel_runs_; }
-  /// Of the result.
+  const PictureTask& pictures(Role role) const;
+  /// If the truth is asked for and there will be none, the host stands in.
+  ErrorRequest error_request(Role of, Role against, Measure measure) const;
+  /// What its result is held to, if all can be had.
+  Role usual_reference() const {
+    return best_reference(build() && build()->sketch().original, true);
+  }
+  const KernelTask& kernel_runs() const { return kernel_runs_; }
+  /// Of a map's result, against the usual reference.
   const ErrorTask& errors() const { return errors_; }
+  /// On the present result, or empty until that is known.
+  std::optional<LiveVerdict> verdict() const;
   const Task<SharedBuild, MachineCode>& machine_code() const { return machine_code_; }
 
   /// While it plays, each picture is drawn once, as finely as there is time for.
@@ -92,7 +76,6 @@ class LiveSketch {
   struct Compiled {
     Source source;
     SharedBuild build;
-    std::shared_ptr<KernelBuild> kernel_build;
   };
 
   using OriginalRequest = std::pair<std::shared_ptr<const Original>, Precision>;
@@ -100,13 +83,15 @@ class LiveSketch {
   static void compile(Runtime& runtime, const Source& source, Effort effort,
                       const std::stop_token& stop, const Task<Source, Compiled>::Publish& publish);
   void check_original(const Source& source);
-  void abandon_build() const;
+  void show_map(const Grid& grid, const Arguments& arguments, const SharedBuild& truth,
+                Measure measure);
+  void want_verdict();
   void want_picture(PictureTask& task, PictureRequest request);
   bool shows_preview() const { return build() && build()->is_preview(); }
 
   Runtime& runtime_;
   SharedBuild truth_source_;
-  std::weak_ptr<MapBuild> host_build_;  ///< The last whose CPU reference was asked for.
+  std::weak_ptr<Build> host_build_;  ///< The last whose CPU reference was asked for.
   bool build_is_current_ = false;
   bool checks_original_ = false;
   int compilations_ = 0;
@@ -127,7 +112,8 @@ class LiveSketch {
   PictureTask truth_;
   ErrorTask errors_;
   Task<SharedBuild, MachineCode> machine_code_;
-  std::unique_ptr<KernelTask> kernel_runs_;
+  KernelTask kernel_runs_;
+  VerdictTask verdicts_;
 };
 
 /// How long typing must pause before a compilation starts.

@@ -14,20 +14,22 @@ Limits limits_of(const Runtime& runtime, const std::stop_token& stop) {
 
 }  // namespace
 
-const Speed* RaceResult::speed_of(const SharedBuild& build) const {
-  const auto found = std::ranges::find(request.entrants, build, &Entrant::build);
-  return found == request.entrants.end() ? nullptr : &speeds.at(found - request.entrants.begin());
-}
-
 LiveStudies::LiveStudies(Runtime& runtime, const Wake& wake)
     : device(wake,
              [&](int, const std::stop_token&, const auto& publish) { publish(runtime.device()); }),
+      families(wake,
+               [&](const Contenders& contenders, const std::stop_token& stop, const auto& publish) {
+                 publish(sort_into_families(contenders, limits_of(runtime, stop)));
+               }),
       race(wake,
-           [&](const RaceRequest& request, const std::stop_token& stop, const auto& publish) {
+           [&](const Contenders& contenders, const std::stop_token& stop, const auto& publish) {
              pause_or_cancel(race_delay_seconds, stop);
-             publish(
-                 {request, argand::race(request.entrants, request.grid, limits_of(runtime, stop))});
+             publish(race_contenders(contenders, limits_of(runtime, stop)));
            }),
+      sweep(wake,
+            [&](const SweepRequest& request, const std::stop_token& stop, const auto& publish) {
+              publish(sweep_contenders(request, limits_of(runtime, stop)));
+            }),
       probe(wake,
             [&](const ProbeRequest& request, const std::stop_token& stop, const auto& publish) {
               const auto& [build, truth, arguments] = request.subject;
@@ -44,11 +46,8 @@ LiveStudies::LiveStudies(Runtime& runtime, const Wake& wake)
       errors(wake) {}
 
 bool LiveStudies::busy() const {
-  return device.busy() || race.busy() || probe.busy() || hunt.busy() || errors.busy();
-}
-
-Grid race_grid(const View& view, Backend backend) {
-  return backend == Backend::gpu ? Grid{view, 1920, 1080} : Grid{view, 480, 270};
+  return device.busy() || families.busy() || race.busy() || sweep.busy() || probe.busy() ||
+         hunt.busy() || errors.busy();
 }
 
 }  // namespace argand

@@ -2,34 +2,19 @@
 
 #include <vector>
 
+#include "live/live_comparison.hpp"
 #include "live/live_sketch.hpp"
 #include "session/probe.hpp"
-#include "session/race.hpp"
 
 namespace argand {
 
 /// A sketch as it is being asked about.
 struct Subject {
-  SharedBuild build;
-  SharedBuild truth;
+  std::shared_ptr<MapBuild> build;
+  std::shared_ptr<MapBuild> truth;
   Arguments arguments;
 
   bool operator==(const Subject&) const = default;
-};
-
-struct RaceRequest {
-  std::vector<Entrant> entrants;
-  Grid grid;
-
-  bool operator==(const RaceRequest&) const = default;
-};
-
-struct RaceResult {
-  RaceRequest request;
-  std::vector<Speed> speeds;
-
-  /// Null if that build was not in the race.
-  const Speed* speed_of(const SharedBuild& build) const;
 };
 
 struct ProbeRequest {
@@ -60,14 +45,12 @@ struct LiveStudies {
   bool busy() const;
 
   Task<int, Device> device;  ///< By the number of changes.
-  Task<RaceRequest, RaceResult> race;
+  Task<Contenders, Families> families;
+  Task<Contenders, RaceResult> race;
+  Task<SweepRequest, SweepResult> sweep;
   Task<ProbeRequest, Probe> probe;
   Task<HuntRequest, LiveHunt> hunt;
   ErrorTask errors;  ///< Between whichever two pictures the user has chosen.
 };
-
-/// A race has a grid of its own. A plot is too small to fill a GPU, and too large for a CPU to
-/// repeat while someone types.
-Grid race_grid(const View& view, Backend backend);
 
 }  // namespace argand

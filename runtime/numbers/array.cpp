@@ -41,6 +41,14 @@ std::vector<Point> values_of(const Array& array) {
   return values;
 }
 
+double largest_of(const Array& array) {
+  double largest = 0;
+  for (std::size_t i = 0, count = array.size(); i < count; ++i) {
+    if (const Point z = array[i]; is_finite(z)) largest = std::max(largest, larger_part(z));
+  }
+  return largest;
+}
+
 Array as_complex(const Array& array) {
   Array result = array_of(values_of(array), array.precision());
   result.shape = array.shape;

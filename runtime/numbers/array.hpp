@@ -51,6 +51,9 @@ Array array_of(std::span<const Point> values, Precision precision);
 
 std::vector<Point> values_of(const Array& array);
 
+/// The largest part of any finite element.
+double largest_of(const Array& array);
+
 /// The same values with imaginary parts.
 Array as_complex(const Array& array);
 

@@ -1,45 +1,25 @@
 #include "session/kernel_build.hpp"
 
 #include <algorithm>
-#include <charconv>
+#include <set>
 
 #include "base/format.hpp"
 #include "base/source_text.hpp"
 #include "base/text.hpp"
-#include "compile/fault_lines.hpp"
+#include "base/unavailable.hpp"
 #include "compile/host_compiler.hpp"
 #include "compile/kernel_binding.hpp"
 #include "compile/kernel_unit.hpp"
 #include "compile/original/build.hpp"
-#include "session/flushing.hpp"
-#include "session/kernel_outcome.hpp"
+#include "session/kernel_planning.hpp"
+#include "source/flushing.hpp"
 
 namespace argand {
 namespace {
 
-constexpr int cpu_niceness = 5;
-/// Restarting a GPU worker costs a new context, so a cancelled run gets a moment to end.
-constexpr double gpu_grace_seconds = 1;
-
-/// A worker reports a fault that it can place as "argand-sketch.cu:LINE:1: error: ...".
-void throw_if_placed(std::string_view message, const std::string& file) {
-  constexpr std::string_view marker = ": error: ";
-  const std::size_t start = message.find(marker);
-  if (!message.starts_with(sketch_file_name) || start == std::string_view::npos) return;
-  int line = 1;
-  std::from_chars(message.data() + sketch_file_name.size() + 1, message.data() + start, line);
-  const std::string rest =
-      replace_all(std::string(message.substr(start + marker.size())), sketch_file_name, file);
-  std::vector<std::string> lines;
-  for (const std::string_view each : split_lines(rest)) lines.emplace_back(trim(each));
-  if (lines.empty()) return;
-  throw SourceError(file, {line, 1}, lines.front(), {lines.begin() + 1, lines.end()});
-}
-
 /// NVRTC finds a launch's bad kernel name in generated code, and describes it in those terms.
-DeviceCode compile_kernels(DeviceCompiler& compiler, const Sketch& sketch, Precision precision,
+DeviceCode compile_kernels(DeviceCompiler& compiler, const Sketch& sketch, const Unit& unit,
                            int architecture, const std::stop_token& stop) {
-  const Unit unit = make_kernel_unit(sketch, precision, Target::gpu);
   try {
     return compiler.compile(unit, architecture, stop);
   } catch (const SourceError& error) {
@@ -67,160 +47,165 @@ bool stands_in_for_sketch(const Original& original) {
          });
 }
 
+std::size_t bytes_bound(const Launch& launch, const KernelPlan& plan) {
+  std::set<int> seen;
+  std::size_t bytes = 0;
+  for (const LaunchArgument& argument : launch.arguments) {
+    if (argument.buffer >= 0 && seen.insert(argument.buffer).second) {
+      bytes += plan.buffers[argument.buffer].array.bytes.size();
+    }
+  }
+  return bytes;
+}
+
 }  // namespace
 
-KernelBuild::KernelBuild(Runtime& runtime, Sketch sketch, Precision precision,
+KernelBuild::KernelBuild(Runtime& runtime, Sketch source, Precision precision,
                          std::filesystem::path host_file, const std::stop_token& stop)
-    : runtime_(runtime),
-      device_(runtime.device()),
-      sketch_(std::move(sketch)),
-      precision_(precision),
-      host_file_(std::move(host_file)),
-      device_code_(
-          compile_kernels(runtime.compiler(), sketch_, precision, device_.architecture, stop)),
-      compile_ms_(device_code_.compile_ms) {
-  const std::vector<std::string>& names = device_code_.lowered_names;
-  for (std::size_t i = 0; i + 1 < names.size(); i += 2) {
+    : Build(runtime, std::move(source)), precision_(precision), host_file_(std::move(host_file)) {
+  adopt(compile_kernels(runtime.compiler(), sketch(), device_unit(), device().architecture, stop));
+  const std::vector<std::string>& names = device_code().lowered_names;
+  for (std::size_t i = 0; i + 1 < names.size(); i += 2)
     kernels_.push_back({names[i], read_kernel_signature(names[i + 1])});
-  }
   check_bindings({});
 }
 
+Unit KernelBuild::device_unit() const {
+  return make_kernel_unit(sketch(), precision_, Target::gpu);
+}
+
+std::vector<NamedKernel> KernelBuild::kernels_in(const DeviceCode& code) const {
+  std::vector<NamedKernel> kernels;
+  const std::vector<const LaunchSpec*> specs = sketch().kernels->launches();
+  for (std::size_t i = 0; i < specs.size(); ++i) {
+    const std::string& mangled = code.lowered_names.at(2 * i);
+    if (std::ranges::count(kernels, mangled, &NamedKernel::mangled) == 0)
+      kernels.push_back({mangled, specs[i]->kernel});
+  }
+  return kernels;
+}
+
 void KernelBuild::check_bindings(const Arguments& arguments) const {
-  const std::vector<Point> values = parameter_values(sketch_.parameters, arguments);
-  const std::vector<const LaunchSpec*> launches = sketch_.kernels->launches();
-  for (std::size_t i = 0; i < launches.size(); ++i) {
-    check_binding(sketch_, *launches[i], kernels_.at(i).signature, precision_, values);
-  }
+  const std::vector<Point> values = parameter_values(sketch().parameters, arguments);
+  const std::vector<const LaunchSpec*> specs = sketch().kernels->launches();
+  for (std::size_t i = 0; i < specs.size(); ++i)
+    check_binding(sketch(), *specs[i], kernels_.at(i).signature, precision_, values);
 }
 
-KernelInfo KernelBuild::kernel_info(std::size_t launch) const {
-  const auto found =
-      std::ranges::find(device_code_.kernels, kernels_.at(launch).name, &KernelInfo::name);
-  return found != device_code_.kernels.end() ? *found : KernelInfo{};
-}
-
-std::string KernelBuild::reference_file() const {
-  if (!host_file_.empty()) return host_file_.string();
-  return sketch_.original ? sketch_.original->file : sketch_.file;
-}
-
-KernelPlan KernelBuild::plan(const JobSettings& settings) const {
+Job KernelBuild::prepare(const JobSettings& settings) const {
   check_bindings(settings.arguments);
-  return make_plan(sketch_, precision_, settings);
+  return {.arguments = settings.arguments, .plan = make_plan(sketch(), precision_, settings)};
 }
 
-Program KernelBuild::program_of(std::string code) const {
-  Program program{.code = std::move(code), .precision = precision_};
-  for (const Parameter& parameter : sketch_.parameters)
-    program.parameters.push_back(parameter.type);
-  program.flush_to_zero = flushes_subnormals(sketch_.switches, precision_);
-  return program;
-}
-
-template <class Request>
-Request::Reply KernelBuild::call(Worker& worker, const Request& request, std::string_view role,
-                                 const std::stop_token& stop) const {
-  constexpr bool on_gpu = std::is_same_v<Request, protocol::LaunchKernels>;
-  constexpr bool is_serial = std::is_same_v<Request, protocol::RunReference>;
-  const double seconds = runtime_.options().timeout_seconds;
-  Worker::Turn turn = worker.turn();
-  if (stop.stop_requested()) throw Cancelled();
-  // After a fault the worker needs a new context, whose time is not the sketch's.
-  if (on_gpu) turn.call(protocol::OpenDevice{}, Deadline(open_device_seconds));
-  try {
-    auto reply = turn.call(request, Deadline(seconds, stop, on_gpu ? gpu_grace_seconds : 0));
-    if constexpr (on_gpu) {
-      check_outcome(reply.outcome, request.plan, kernels_.size());
-    } else {
-      check_outcome(reply, request.plan, is_serial ? 1 : kernels_.size());
+std::vector<LaunchReport> KernelBuild::launches(const Job& job) const {
+  const std::vector<KernelInfo>& infos = device_code().kernels;
+  std::vector<LaunchReport> reports;
+  for (const LaunchGroup& group : job.plan.groups) {
+    for (const Launch& launch : group.launches) {
+      const auto info =
+          std::ranges::find(infos, kernels_.at(reports.size()).name, &KernelInfo::name);
+      LaunchReport& report =
+          reports.emplace_back(report_of(launch, info != infos.end() ? *info : KernelInfo{}));
+      report.repeat = group.repeat;
+      report.bytes = bytes_bound(launch, job.plan);
     }
-    return reply;
-  } catch (const TimedOut&) {
-    throw TimedOut(
-        formatted("{} {}: it timed out after {:g} s and was stopped. Look for a loop that never "
-                  "ends, or raise the timeout.",
-                  sketch_.file, role, seconds));
-  } catch (const Error& error) {
-    throw_if_placed(place_fault(error.what(), request.program.code), sketch_.file);
-    throw Error(formatted("{} {}: {}", sketch_.file, role, error.what()));
   }
+  return reports;
 }
 
-protocol::LaunchKernels::Reply KernelBuild::run_on_gpu(KernelPlan plan,
-                                                       const std::stop_token& stop) {
-  const bool prints = contains(device_code_.ptx, "vprintf");
-  return call(
-      *runtime_.gpu_worker(device_),
-      protocol::LaunchKernels{program_of(device_code_.cubin), std::move(plan), kernels_, !prints},
-      "on the GPU", stop);
+KernelOpinion::Setup KernelBuild::setup_for(KernelOpinion::Executor executor,
+                                            std::string code) const {
+  Program program{.code = std::move(code),
+                  .precision = precision_,
+                  .flush_to_zero = flushes_subnormals(sketch().switches, precision_)};
+  for (const Parameter& parameter : sketch().parameters)
+    program.parameters.push_back(parameter.type);
+  return {.file = sketch().file,
+          .executor = executor,
+          .program = std::move(program),
+          .kernels = kernels_,
+          .prints = contains(device_code().ptx, "vprintf")};
 }
 
-Outcome KernelBuild::run_on_cpu(KernelPlan plan, const std::stop_token& stop) {
-  const std::string& code = emulated_code_.get([&] {
-    SharedObject built = compile_for_cpu(make_kernel_unit(sketch_, precision_, Target::emulated),
-                                         abandoned_.get_token());
-    if (device_.backend == Backend::cpu) compile_ms_ = built.compile_ms;
-    return std::move(built.bytes);
+Opinion& KernelBuild::on(Backend backend) {
+  if (backend == Backend::gpu) {
+    return *gpu_.get([&] {
+      KernelOpinion::Setup setup = setup_for(KernelOpinion::Executor::gpu, device_code().cubin);
+      setup.gpu = runtime().gpu_worker(device());
+      return std::make_unique<KernelOpinion>(std::move(setup));
+    });
+  }
+  return *cpu_.get([&] {
+    return std::make_unique<KernelOpinion>(
+        setup_for(KernelOpinion::Executor::emulator,
+                  compile_own(make_kernel_unit(sketch(), precision_, Target::emulated))));
   });
-  return call(*make_cpu_worker(cpu_niceness),
-              protocol::EmulateKernels{program_of(code), std::move(plan)}, "on the CPU", stop);
 }
 
-KernelBuild::Reference KernelBuild::reference_from(const Original& original) {
-  Program program =
-      bind_original(build_original(original, precision_, abandoned_.get_token(), EntryRole::kernel),
-                    sketch_, precision_);
-  Reference reference{.code = std::move(program.code), .call = std::move(program.original)};
-  for (const OriginalValue& argument : reference.call.arguments) {
-    if (argument.buffer >= 0) reference.buffers.push_back(argument.buffer);
+KernelBuild::Serial KernelBuild::serial_of(const Original& original) {
+  Program program = bind_original(
+      build_original(original, precision_, abandoned(), EntryRole::kernel), sketch(), precision_);
+  KernelOpinion::Setup setup = setup_for(KernelOpinion::Executor::serial, std::move(program.code));
+  setup.program.original = std::move(program.original);
+  std::vector<std::string> written;
+  for (const OriginalValue& argument : setup.program.original.arguments) {
+    if (argument.buffer < 0) continue;
+    setup.buffers.push_back(argument.buffer);
+    if (argument.is_output) written.push_back(sketch().kernels->buffers[argument.buffer].name);
   }
-  return reference;
+  return {std::make_unique<KernelOpinion>(std::move(setup)), written};
 }
 
-const std::optional<KernelBuild::Reference>& KernelBuild::reference() {
-  return reference_.get([&]() -> std::optional<Reference> {
-    Sketch source = sketch_;
+KernelBuild::Serial KernelBuild::serial_in(const Sketch& source, Target target) {
+  const std::optional<ReferenceUnit> made = make_reference_unit(source, precision_, target);
+  if (!made && source.file == sketch().file) return {};
+  if (!made) throw SourceError(source.file, {}, "it has no function `void reference(...)`");
+  KernelOpinion::Setup setup =
+      setup_for(KernelOpinion::Executor::serial, compile_for_cpu(made->unit, abandoned()).bytes);
+  setup.buffers = made->buffers;
+  return {std::make_unique<KernelOpinion>(std::move(setup)), made->written};
+}
+
+const KernelBuild::Serial& KernelBuild::serial() {
+  return serial_.get([&] {
+    Sketch source = sketch();
     if (host_file_.extension() == ".cu") {
       source.file = host_file_.string();
       source.text = read_source(host_file_);
-    } else if (!host_file_.empty() || sketch_.original) {
-      const Original original = host_file_.empty() ? *sketch_.original : load_original(host_file_);
-      if (!stands_in_for_sketch(original)) return reference_from(original);
+    } else if (!host_file_.empty() || source.original) {
+      const Original original = host_file_.empty() ? *source.original : load_original(host_file_);
+      if (!stands_in_for_sketch(original)) return serial_of(original);
       source.file = original.file;
       source.text = original.text;
     }
-    const auto build = [&](Target target) -> std::optional<Reference> {
-      std::optional<ReferenceUnit> made = make_reference_unit(source, precision_, target);
-      if (made) {
-        return Reference{compile_for_cpu(made->unit, abandoned_.get_token()).bytes, made->buffers};
-      }
-      if (source.file == sketch_.file) return std::nullopt;
-      throw SourceError(source.file, {}, "it has no function `void reference(...)`");
-    };
     try {
-      return build(Target::host);
+      return serial_in(source, Target::host);
     } catch (const SourceError&) {
       // It may use something of Argand's library that the standard one lacks.
-      return build(Target::cpu);
+      return serial_in(source, Target::cpu);
     }
   });
 }
 
-Outcome KernelBuild::run_reference(KernelPlan plan, const std::stop_token& stop) {
-  const Reference& built = reference().value();
-  for (std::size_t i = 0; i < plan.buffers.size(); ++i) {
-    if (std::ranges::count(built.buffers, i) == 0) plan.buffers[i] = {};
+Opinion& KernelBuild::host() {
+  if (serial().opinion) return *serial().opinion;
+  try {
+    return on(Backend::cpu);
+  } catch (const Error& error) {
+    throw Unavailable(error.what());
   }
-  Program program = program_of(built.code);
-  program.original = built.call;
-  for (std::size_t i = 0; i < plan.parameters.size(); ++i) {
-    if (program.parameters.at(i) == ScalarKind::integer) continue;
-    plan.parameters[i] = round_to(precision_, plan.parameters[i]);
-  }
-  return call(*make_cpu_worker(cpu_niceness),
-              protocol::RunReference{std::move(program), std::move(plan)}, "in its reference",
-              stop);
+}
+
+Opinions::HostFacts KernelBuild::host_facts() {
+  if (!serial().opinion) return {HostKind::own_code, "the same kernel on the CPU", precision_};
+  std::filesystem::path file = sketch().original ? sketch().original->file : sketch().file;
+  if (!host_file_.empty()) file = host_file_;
+  return {HostKind::routine, "the serial reference in " + file.filename().string(), precision_,
+          serial().written};
+}
+
+Opinion& KernelBuild::truth(Precision /*precision*/) {
+  throw Unavailable("a kernel sketch has no higher precision");
 }
 
 }  // namespace argand

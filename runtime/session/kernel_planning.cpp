@@ -135,7 +135,7 @@ class Planner {
         static_cast<unsigned>(within(shared, spec.position, "shared", 0, max_shared_bytes));
     for (const ArgumentSpec& each : spec.arguments) {
       LaunchArgument& argument = launch.arguments.emplace_back(each.argument);
-      if (each.parameter >= 0) argument.value = parameters_[each.parameter];
+      if (argument.parameter >= 0) argument.value = parameters_[argument.parameter];
     }
     return launch;
   }
@@ -171,7 +171,7 @@ class Planner {
     array = zeros_like(array);
     if (buffer.fill == Fill::random) fill_random(array, buffer.seed);
     if (buffer.fill == Fill::grid) {
-      fill_grid(array, settings_.view.value_or(sketch_.view.value_or(View{})));
+      fill_grid(array, settings_.grid_for(sketch_).view);
     }
     return array;
   }

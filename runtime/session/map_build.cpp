@@ -3,7 +3,8 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "compile/host_compiler.hpp"
-#include "session/flushing.hpp"
+#include "execute/worker.hpp"
+#include "source/flushing.hpp"
 
 namespace argand {
 namespace {
@@ -20,54 +21,66 @@ std::string first_error(const SourceError& error) {
 
 }  // namespace
 
-MapBuild::MapBuild(Runtime& runtime, Sketch sketch, Precision precision,
+MapBuild::MapBuild(Runtime& runtime, Sketch source, Precision precision,
                    const std::stop_token& stop, Effort effort)
-    : runtime_(runtime),
-      device_(runtime.device()),
-      sketch_(std::move(sketch)),
-      switch_precision_(precision),
-      device_code_(effort == Effort::preview
-                       ? runtime.preview_compiler(device_.architecture)
-                             .compile(sketch_, precision, device_.architecture, stop)
-                       : runtime.compiler().compile(make_map_unit(sketch_, precision, Target::gpu),
-                                                    device_.architecture, stop)),
-      signature_(read_signature(device_code_, sketch_)),
-      compile_ms_(device_code_.compile_ms) {}
+    : Build(runtime, std::move(source)), switch_precision_(precision) {
+  const int architecture = device().architecture;
+  adopt(
+      effort == Effort::preview
+          ? runtime.preview_compiler(architecture).compile(sketch(), precision, architecture, stop)
+          : runtime.compiler().compile(device_unit(), architecture, stop));
+  signature_ = read_signature(device_code(), sketch());
+}
+
+Unit MapBuild::device_unit() const {
+  return make_map_unit(sketch(), switch_precision_, Target::gpu);
+}
+
+std::vector<NamedKernel> MapBuild::kernels_in(const DeviceCode& code) const {
+  return {{map_kernel(code).name, "f"}};
+}
+
+Job MapBuild::prepare(const JobSettings& settings) const {
+  return {settings.grid_for(sketch()).inputs(precision()),
+          all_arguments(sketch(), settings.arguments)};
+}
+
+std::vector<LaunchReport> MapBuild::launches(const Job& /*job*/) const {
+  return {report_of({.block = {protocol::map_block_size, 1, 1}, .kernel = "f"},
+                    map_kernel(device_code()))};
+}
 
 std::unique_ptr<MapOpinion> MapBuild::on_gpu(const DeviceCode& code) {
-  return std::make_unique<MapOpinion>(MapOpinion::Setup{sketch_.file + " on the GPU", Backend::gpu,
-                                                        runtime_.gpu_worker(device_),
+  return std::make_unique<MapOpinion>(MapOpinion::Setup{sketch().file + " on the GPU", Backend::gpu,
+                                                        runtime().gpu_worker(device()),
                                                         Program{.code = code.cubin,
                                                                 .kernel = map_kernel(code).name,
                                                                 .precision = precision(),
                                                                 .library = code.library},
-                                                        sketch_.parameters, abandoned()});
+                                                        sketch().parameters, abandoned()});
 }
 
-std::unique_ptr<MapOpinion> MapBuild::on_cpu(std::string_view role, Program program, int niceness) {
-  return std::make_unique<MapOpinion>(MapOpinion::Setup{
-      formatted("{} {}", sketch_.file, role), Backend::cpu, make_cpu_worker(niceness),
-      std::move(program), sketch_.parameters, abandoned()});
+std::unique_ptr<MapOpinion> MapBuild::on_cpu(std::string name, Program program,
+                                             int niceness) const {
+  return std::make_unique<MapOpinion>(
+      MapOpinion::Setup{std::move(name), Backend::cpu, make_cpu_worker(niceness),
+                        std::move(program), sketch().parameters, abandoned()});
 }
 
 Program MapBuild::own_cpu_program() {
-  const std::string& code = own_cpu_code_.get([&] {
-    SharedObject built =
-        compile_for_cpu(make_map_unit(sketch_, switch_precision_, Target::cpu), abandoned());
-    if (device_.backend == Backend::cpu) compile_ms_ = built.compile_ms;
-    return std::move(built.bytes);
-  });
-  return {.code = code,
+  return {.code = own_cpu_code_.get(
+              [&] { return compile_own(make_map_unit(sketch(), switch_precision_, Target::cpu)); }),
           .precision = precision(),
-          .flush_to_zero = flushes_subnormals(sketch_.switches, precision())};
+          .flush_to_zero = flushes_subnormals(sketch().switches, precision())};
 }
 
 std::string MapBuild::reference_code(Target target, Precision precision) {
   if (!is_generic()) {
-    throw Unavailable(formatted("its style, {}, has no higher precision", style_name(style())));
+    throw Unavailable(
+        formatted("its style, {}, has no higher precision", style_name(signature_.style)));
   }
   try {
-    return compile_for_cpu(make_map_unit(sketch_, precision, target), abandoned()).bytes;
+    return compile_for_cpu(make_map_unit(sketch(), precision, target), abandoned()).bytes;
   } catch (const SourceError& error) {
     throw Unavailable("it doesn't compile with another number type: " + first_error(error));
   } catch (const Error& error) {
@@ -75,46 +88,38 @@ std::string MapBuild::reference_code(Target target, Precision precision) {
   }
 }
 
-Opinion& MapBuild::value() {
-  return *value_.get([&] {
-    return device_.backend == Backend::gpu
-               ? on_gpu(device_code_)
-               : on_cpu("on the CPU", own_cpu_program(), value_niceness);
-  });
+Opinion& MapBuild::on(Backend backend) {
+  if (backend == Backend::gpu) return *gpu_.get([&] { return on_gpu(device_code()); });
+  return *cpu_.get(
+      [&] { return on_cpu(sketch().file + " on the CPU", own_cpu_program(), value_niceness); });
 }
 
 const BuiltOriginal& MapBuild::built_original() {
   return built_original_.get(
-      [&] { return build_original(*sketch_.original, precision(), abandoned()); });
+      [&] { return build_original(*sketch().original, precision(), abandoned()); });
 }
 
-std::unique_ptr<MapOpinion> MapBuild::on_host(const BuiltOriginal& built, Precision precision) {
-  return std::make_unique<MapOpinion>(MapOpinion::Setup{
-      formatted("{} in {}", built.entry, built.file), Backend::cpu, make_cpu_worker(host_niceness),
-      bind_original(built, sketch_, precision), sketch_.parameters, abandoned()});
-}
-
-std::unique_ptr<MapOpinion> MapBuild::opinion_of(const Original& original, Precision precision,
-                                                 const std::stop_token& stop) {
-  return on_host(build_original(original, precision, stop), precision);
+std::unique_ptr<MapOpinion> MapBuild::opinion_of(const BuiltOriginal& built,
+                                                 Precision precision) const {
+  return on_cpu(formatted("{} in {}", built.entry, built.file),
+                bind_original(built, sketch(), precision), host_niceness);
 }
 
 Opinion& MapBuild::host() {
   return *host_.get([&] {
-    if (sketch_.original) {
-      host_is_independent_ = true;
-      return on_host(built_original(), precision());
+    if (sketch().original) {
+      return opinion_of(built_original(), precision());
     }
-    constexpr std::string_view role = "as the CPU reference";
+    const std::string name = sketch().file + " as the CPU reference";
     try {
       Program program{.code = reference_code(Target::host, switch_precision_),
                       .precision = precision()};
-      host_is_independent_ = true;
-      return on_cpu(role, std::move(program), host_niceness);
+      host_kind_ = HostKind::library;
+      return on_cpu(name, std::move(program), host_niceness);
     } catch (const Unavailable&) {  // NOLINT(bugprone-empty-catch): its own build is next best
     }
     try {
-      return on_cpu(role, own_cpu_program(), host_niceness);
+      return on_cpu(name, own_cpu_program(), host_niceness);
     } catch (const SourceError& error) {
       throw Unavailable("it doesn't compile for the CPU: " + first_error(error));
     } catch (const Error& error) {
@@ -123,14 +128,24 @@ Opinion& MapBuild::host() {
   });
 }
 
-bool MapBuild::host_is_independent() {
+Opinions::HostFacts MapBuild::host_facts() {
   host();
-  return host_is_independent_;
+  if (sketch().original) {
+    const BuiltOriginal& built = built_original();
+    return {
+        HostKind::routine,
+        formatted("{} in {}", built.entry, std::filesystem::path(built.file).filename().string()),
+        std::min(precision(), built.precision)};
+  }
+  return {host_kind_,
+          host_kind_ == HostKind::library ? "the sketch with the standard library's functions"
+                                          : "the sketch's own CPU build",
+          precision()};
 }
 
 Opinion& MapBuild::truth(Precision precision) {
   return *truth_.at(static_cast<std::size_t>(precision)).get([&] {
-    return on_cpu("in higher precision",
+    return on_cpu(sketch().file + " in higher precision",
                   {.code = reference_code(Target::truth, precision),
                    .precision = precision,
                    .has_residuals = true},
@@ -144,7 +159,7 @@ Opinion& MapBuild::exact(Precision precision, std::size_t level) {
         exact_code_.get([&] { return reference_code(Target::exact, precision); });
     // Only the compiler knows whether a name such as erf was called with a complex number.
     exact_uses_arb_ = contains(code, "argand_big_special");
-    return on_cpu("with MPC",
+    return on_cpu(sketch().file + " with MPC",
                   {.code = code,
                    .precision = precision,
                    .has_residuals = true,
@@ -153,17 +168,12 @@ Opinion& MapBuild::exact(Precision precision, std::size_t level) {
   });
 }
 
-MachineCode MapBuild::machine_code(const std::stop_token& stop) {
-  Unit unit = make_map_unit(sketch_, switch_precision_, Target::gpu);
-  unit.wants_line_info = true;
-  const DeviceCode code = runtime_.background_compiler().compile(unit, device_.architecture, stop);
-  return disassemble(code, map_kernel(code).name, stop);
-}
-
 MapOpinion& MapBuild::arithmetic() {
   return *arithmetic_.get([&] {
-    const Unit unit = make_map_unit(sketch_, switch_precision_, Target::gpu, MapKernel::arithmetic);
-    return on_gpu(runtime_.background_compiler().compile(unit, device_.architecture, abandoned()));
+    const Unit unit =
+        make_map_unit(sketch(), switch_precision_, Target::gpu, MapKernel::arithmetic);
+    return on_gpu(
+        runtime().background_compiler().compile(unit, device().architecture, abandoned()));
   });
 }
 

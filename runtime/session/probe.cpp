@@ -4,7 +4,7 @@
 #include <future>
 
 #include "base/format.hpp"
-#include "session/judge.hpp"
+#include "base/unavailable.hpp"
 
 namespace argand {
 namespace {
@@ -60,7 +60,7 @@ void add_truth(Probe& result, MapBuild& source, const Inputs& inputs, const Argu
   }
   try {
     result.truth = truth_from(source.truth(result.precision).run({inputs, arguments}, limits),
-                              std::string(truth_type_name(result.precision)));
+                              std::string(type_name(facts_of(result.precision).truth)));
     result.notes.push_back(formatted("The truth is not MPC's: {}.", why_not_mpc));
   } catch (const Error& error) {
     result.notes.push_back(formatted("No truth: {}.", error.what()));
@@ -87,14 +87,15 @@ std::optional<PointError> Probe::error_of(Point opinion, Measure measure) const 
 Probe probe(MapBuild& build, MapBuild* truth, Point z, const Arguments& arguments,
             const Limits& limits) {
   const Inputs inputs = list_of({&z, 1}, build.precision());
-  const Arguments values = all_arguments(build, arguments);
+  const Arguments values = all_arguments(build.sketch(), arguments);
   Probe result{.input = inputs[0], .precision = build.precision()};
   auto host = std::async(std::launch::async, [&] { return &build.host(); });
   result.value = build.value().evaluate(inputs, values, limits)[0];
   add_truth(result, truth != nullptr ? *truth : build, inputs, values, limits);
   try {
     result.host = host.get()->evaluate(inputs, values, limits)[0];
-    if (!build.host_is_independent()) result.notes.push_back(own_build_note(build, result));
+    if (build.host_facts().kind == Opinions::HostKind::own_code)
+      result.notes.push_back(own_build_note(build, result));
   } catch (const Unavailable& reason) {
     result.notes.push_back(formatted("No CPU reference: {}.", reason.what()));
   }

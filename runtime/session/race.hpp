@@ -1,32 +1,26 @@
 #pragma once
 
-#include <optional>
-#include <span>
-#include <vector>
-
 #include "check/timing.hpp"
-#include "numbers/grid.hpp"
-#include "session/judge.hpp"
+#include "session/build.hpp"
 
 namespace argand {
 
 struct Entrant {
   SharedBuild build;
-  Arguments arguments;
-
-  bool operator==(const Entrant&) const = default;
+  std::shared_ptr<const Job> job;
 };
 
 struct Speed {
-  double points = 0;
-  Timing kernel;  ///< For one picture.
-  /// For as many evaluations kept in registers. Only a GPU has it, where a small f waits on memory.
+  double points = 0;  ///< Of a map.
+  Timing kernel;      ///< For the whole job.
+  /// For as many evaluations kept in registers. Only a map on a GPU has it, where a small f waits
+  /// on memory.
   std::optional<Timing> arithmetic;
 
   double per_second(const Timing& timing) const { return points / timing.median_ms * 1000; }
 };
 
-/// Times sketches against each other on their back end, over the same grid.
-std::vector<Speed> race(std::span<const Entrant> entrants, const Grid& grid, const Limits& limits);
+/// Times sketches against each other on their back end.
+std::vector<Speed> race(std::span<const Entrant> entrants, const Limits& limits);
 
 }  // namespace argand

@@ -1,104 +1,180 @@
 #include "session/run.hpp"
 
-#include <future>
+#include <cstring>
+
+#include "base/format.hpp"
+#include "base/parallel.hpp"
+#include "base/stopwatch.hpp"
+#include "base/unavailable.hpp"
+#include "numbers/median.hpp"
 
 namespace argand {
 namespace {
 
-class Runner {
- public:
-  Runner(const std::vector<SharedBuild>& builds, const RunRequest& request)
-      : builds_(builds), request_(request) {}
-
-  SketchRun run(const SharedBuild& build) const {
-    SketchRun result{.build = build, .truth_source = truth_source(build, builds_)};
-    // The other builds use the cores that the first leaves idle, and end before anything is timed.
-    auto judge = std::async(std::launch::async,
-                            [&] { return find_judge(*build, result.truth_source.get()); });
-    auto host_built = std::async(std::launch::async, [&] { build->host(); });
-    auto machine_code = std::async(std::launch::async, [&] { return build->machine_code(); });
-    result.value = picture(*build, build->value(), limits());
-    judge.wait();
-    attempt(result, "", [&] { result.machine_code = machine_code.get(); });
-    attempt(result, "no CPU reference: ", [&] { host_built.get(); });
-    try {
-      result.host = picture(*build, build->host(), limits());
-    } catch (const Unavailable&) {  // NOLINT(bugprone-empty-catch): noted above
-    }
-    add_truth(result, judge.get());
-    measure_errors(result);
-    if (build->device().backend == Backend::cpu && build->sketch().switches.fast_math) {
-      result.notes.push_back(cpu_caveat(build->sketch().switches));
-    }
-    return result;
-  }
-
- private:
-  Limits limits() const { return {.seconds = request_.timeout_seconds}; }
-  /// The sketch has been seen to end, and higher precision is only slower.
-  Limits patient_limits() const { return {.seconds = request_.timeout_seconds, .per_piece = true}; }
-
-  Picture picture(const MapBuild& build, Opinion& opinion, const Limits& within) const {
-    const Arguments arguments = all_arguments(build, request_.arguments);
-    Outcome outcome = opinion.run({request_.grid.inputs(build.precision()), arguments}, within);
-    return {request_.grid, arguments, 1, std::move(outcome.outputs[0].array), outcome.times};
-  }
-
-  template <class Step>
-  static void attempt(SketchRun& result, std::string_view preface, Step step) {
-    try {
-      step();
-    } catch (const Error& error) {
-      result.notes.push_back(std::string(preface) + error.what());
-    }
-  }
-
-  void add_truth(SketchRun& result, const Judge& judge) const {
-    attempt(result, "no truth: ", [&] {
-      if (!judge.is_truth) throw Unavailable(judge.why_no_truth);
-      result.truth = picture(*result.build, *judge.opinion, patient_limits());
+double measure_cpu_copy() {
+  constexpr std::size_t piece = std::size_t{1} << 20;
+  constexpr std::size_t pieces = 64;
+  const std::vector<char> source(pieces * piece, 1);
+  std::vector<char> target(source.size());
+  std::vector<double> samples(3);
+  for (double& sample : samples) {
+    const Stopwatch stopwatch;
+    parallel_ranges(pieces, [&](std::size_t first, std::size_t last) {
+      std::memcpy(&target[first * piece], &source[first * piece], (last - first) * piece);
     });
-    if (!result.truth) result.truth_source = nullptr;
+    sample = stopwatch.milliseconds();
   }
+  return 2000.0 * pieces * piece / median_of(std::move(samples));
+}
 
-  void measure_errors(SketchRun& result) const {
-    const std::optional<Picture>& reference =
-        result.is_against_truth() ? result.truth : result.host;
-    if (!reference) return;
-    result.error = compare(result.value, *reference, request_.measure);
-    if (result.truth && result.host)
-      result.host_error = compare(*result.host, *result.truth, request_.measure);
-    if (!result.truth && result.build->device().backend == Backend::cpu &&
-        !result.build->host_is_independent()) {
-      result.notes.emplace_back(
-          "its CPU reference is the same build, so the error says nothing; add a sketch "
-          "written with `complex` to supply the truth");
-    }
-    if (request_.hunt) {
-      result.hunt = hunt_worst_input(*result.build, result.truth_source.get(), request_.arguments,
-                                     request_.grid.view, request_.measure, patient_limits());
-    }
+std::vector<InputSample> sample_inputs(const KernelPlan& plan) {
+  constexpr std::size_t most_elements = 1000;
+  std::vector<InputSample> samples;
+  for (const auto& [name, array, is_output] : plan.buffers) {
+    const bool is_zero = array.bytes.find_first_not_of('\0') == std::string::npos;
+    if (is_output || array.type.kind != ScalarKind::complex || is_zero) continue;
+    InputSample& sample = samples.emplace_back(InputSample{name, count_elements(array.shape)});
+    for (std::size_t i = 0; i < std::min(sample.count, most_elements); ++i)
+      sample.first.push_back(array[i]);
   }
-
-  const std::vector<SharedBuild>& builds_;
-  const RunRequest& request_;
-};
+  return samples;
+}
 
 }  // namespace
 
-std::vector<SketchRun> run_comparison(const std::vector<SharedBuild>& builds,
-                                      const RunRequest& request) {
-  const Runner runner(builds, request);
-  std::vector<SketchRun> runs;
-  std::vector<Entrant> entrants;
-  for (const SharedBuild& build : builds) {
-    runs.push_back(runner.run(build));
-    entrants.push_back({build, request.arguments});
+std::optional<ErrorSummary> Run::errors() const {
+  std::optional<ErrorSummary> all;
+  for (const Output& output : outputs) {
+    if (!output.error) continue;
+    const ErrorSummary& own = output.error->summary;
+    ErrorSummary merged = !all || own.max_ulp > all->max_ulp ? own : *all;
+    merged.max_scaled_ulp = std::max(own.max_scaled_ulp, all ? all->max_scaled_ulp : 0);
+    merged.mismatches = own.mismatches + (all ? all->mismatches : 0);
+    all = merged;
   }
-  const std::vector<Speed> speeds =
-      race(entrants, request.grid, {.seconds = request.timeout_seconds});
-  for (std::size_t i = 0; i < runs.size(); ++i) runs[i].speed = speeds[i];
-  return runs;
+  if (all) all = with_hunt(*all, hunt ? &*hunt : nullptr);
+  return all;
+}
+
+Runner::Runner(SharedBuild build, const JobSettings& settings, Limits limits)
+    : limits_(std::move(limits)),
+      job_(std::make_shared<const Job>(build->prepare(settings))),
+      run_{std::move(build), settings} {
+  Outcome outcome = run_.build->value().run(*job_, limits_);
+  run_.inputs = sample_inputs(job_->plan);
+  for (NamedArray& output : outcome.outputs)
+    run_.outputs.push_back({std::move(output.name), std::move(output.array)});
+  run_.launches = run_.build->launches(*job_);
+  for (std::size_t i = 0; i < outcome.launch_ms.size(); ++i)
+    run_.launches.at(i).milliseconds = outcome.launch_ms[i];
+  run_.times = outcome.times;
+  run_.copy_bytes_per_second = outcome.copy_bytes_per_second;
+
+  if (run_.outputs.empty()) run_.notes.emplace_back("no buffer has output = true");
+  if (run_.build->device().backend != Backend::cpu) return;
+  if (!job_->is_pointwise()) {
+    static const double cpu_copy = measure_cpu_copy();
+    run_.copy_bytes_per_second = cpu_copy;
+  }
+  if (std::string caveat = cpu_caveat(run_.build->sketch().switches); !caveat.empty())
+    run_.notes.push_back(std::move(caveat));
+}
+
+void Runner::add_host() {
+  Build& build = *run_.build;
+  bool is_own_code = false;
+  try {
+    is_own_code = build.host_facts().kind == Opinions::HostKind::own_code;
+    if (&build.host() == &build.value()) {
+      for (Output& output : run_.outputs) output.host = output.value;
+      run_.host_ms = run_.times.kernel_ms;
+      return;
+    }
+    Outcome outcome = build.host().run(*job_, limits_);
+    for (NamedArray& given : outcome.outputs) {
+      const auto output = std::ranges::find(run_.outputs, given.name, &Output::name);
+      if (output != run_.outputs.end()) output->host = std::move(given.array);
+    }
+    run_.host_ms = outcome.times.kernel_ms;
+    note_unchecked_buffers();
+  } catch (const Error& error) {
+    // A routine that the user wrote as the reference must not fail unnoticed.
+    if (!is_own_code && dynamic_cast<const Unavailable*>(&error) == nullptr) throw;
+    run_.notes.push_back(formatted("no CPU reference: {}", error.what()));
+  }
+}
+
+void Runner::note_unchecked_buffers() {
+  for (const Output& output : run_.outputs) {
+    if (!output.host)
+      run_.notes.push_back(formatted("reference doesn't take {}, so it is unchecked", output.name));
+  }
+  for (const std::string& name : run_.build->host_facts().written) {
+    if (std::ranges::count(run_.outputs, name, &Output::name) != 0) continue;
+    run_.notes.push_back(formatted(
+        "reference can write to {}, but it is unchecked; give it output = true to check it", name));
+  }
+}
+
+void Runner::add_truth(const SharedBuild& source) {
+  try {
+    Opinion& truth = (source ? source : run_.build)->truth(run_.build->precision());
+    run_.outputs.at(0).truth = std::move(truth.run(*job_, patient_limits()).outputs.at(0).array);
+    run_.truth_source = source ? source : run_.build;
+  } catch (const Error& error) {
+    run_.notes.push_back(formatted("no truth: {}", error.what()));
+  }
+}
+
+void Runner::add_references(const SharedBuild& truth_source, Measure measure) {
+  add_host();
+  if (job_->is_pointwise()) add_truth(truth_source);
+  Reference& reference = run_.reference = choose_reference(*run_.build, run_.truth_source.get());
+  if (reference.role == Role::host && !run_.host_ms) reference = {.objection = reference.objection};
+  if (reference.opinion != nullptr && reference.objection)
+    run_.notes.push_back(reference.objection->text());
+
+  const Grid grid = run_.settings.grid_for(run_.build->sketch());
+  for (Output& output : run_.outputs) {
+    if (output.host && output.truth)
+      output.host_error = compare(*output.host, *output.truth, measure);
+    const std::optional<Array>& wanted = output.reference(reference.role);
+    if (!wanted) continue;
+    output.error = compare(output.value, *wanted, measure);
+    if (job_->is_pointwise()) place_on(*output.error, grid, 1, run_.build->precision());
+  }
+}
+
+void Runner::add_hunt(Measure measure) {
+  if (run_.reference.opinion == nullptr || !job_->is_pointwise()) return;
+  run_.hunt = hunt_worst_input(*run_.build, run_.truth_source.get(), job_->arguments,
+                               run_.settings.grid_for(run_.build->sketch()).view, measure,
+                               patient_limits());
+}
+
+void Runner::add_verdict(const Criterion& criterion) {
+  const View view = run_.settings.grid_for(run_.build->sketch()).view;
+  run_.verdict = judge(
+      {*run_.build, run_.reference, *job_, run_.outputs, view, run_.hunt ? &*run_.hunt : nullptr},
+      criterion, patient_limits());
+}
+
+HuntResult hunt_worst_input(Build& build, Build* truth_source, const Arguments& arguments,
+                            const View& view, Measure measure, const Limits& limits) {
+  const Reference reference = choose_reference(build, truth_source);
+  if (reference.opinion == nullptr) throw Unavailable(reference.objection->reason);
+  const Arguments values = all_arguments(build.sketch(), arguments);
+  const auto function_of = [&](Opinion& opinion) {
+    return [&](const Inputs& inputs) { return opinion.evaluate(inputs, values, limits); };
+  };
+  return hunt(function_of(build.value()), function_of(*reference.opinion), build.precision(), view,
+              measure);
+}
+
+std::string cpu_caveat(const Switches& switches) {
+  if (!switches.fast_math) return "";
+  return "The CPU can't reproduce fast math: it flushes subnormals, but has none of the GPU's "
+         "approximate division, square root or functions.";
 }
 
 }  // namespace argand

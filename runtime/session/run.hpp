@@ -1,44 +1,74 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "check/error_map.hpp"
-#include "compile/machine_code.hpp"
-#include "session/race.hpp"
+#include "check/judge.hpp"
+#include "check/kinship.hpp"
+#include "check/timing.hpp"
+#include "session/build.hpp"
 
 namespace argand {
 
-struct RunRequest {
-  Grid grid;
-  Arguments arguments;
-  Measure measure = Measure::normwise;
-  bool hunt = false;
-  double timeout_seconds = 10;
+/// The start of a complex buffer that the kernels are given filled.
+struct InputSample {
+  std::string name;
+  std::size_t count = 0;  ///< Of the whole buffer.
+  std::vector<Point> first;
 };
 
-/// Everything that one run finds out about one sketch.
-struct SketchRun {
+/// What is known of one sketch on one job.
+struct Run {
   SharedBuild build;
-  Picture value;
-  std::optional<Picture> host;
-  std::optional<Picture> truth;
-  SharedBuild truth_source;
-  std::optional<ErrorMap> error;
-  std::optional<ErrorMap> host_error;  ///< Against the truth.
+  JobSettings settings;
+  std::vector<InputSample> inputs;
+  std::vector<Output> outputs;
+  std::vector<LaunchReport> launches;
+  Times times;
+  /// For a kernel sketch: a large copy on the same device, read and written together.
+  double copy_bytes_per_second = 0;
+
+  Reference reference;
+  SharedBuild truth_source;  ///< Null if there is no truth.
+  std::optional<double> host_ms;
   std::optional<HuntResult> hunt;
-  Speed speed;
-  std::optional<MachineCode> machine_code;
+  std::optional<Verdict> verdict;
   std::vector<std::string> notes;  ///< What is missing, and why.
 
-  /// What `error` is measured against. A port's own truth shares its mistakes, so an original
-  /// comes first.
-  bool is_against_truth() const { return truth && !(host && build->sketch().original); }
+  /// The worst of all its outputs and of the hunt. Empty if no error was measured.
+  std::optional<ErrorSummary> errors() const;
 };
 
-/// Evaluates, checks and times sketches to the end. Throws Error if one of them fails.
-std::vector<SketchRun> run_comparison(const std::vector<SharedBuild>& builds,
-                                      const RunRequest& request);
+/// Makes a Run in steps, so that each can be shown as it comes. They throw SourceError, Error or
+/// Cancelled.
+class Runner {
+ public:
+  /// Runs the sketch on its back end.
+  Runner(SharedBuild build, const JobSettings& settings, Limits limits);
+
+  /// Runs the references, and measures the errors. `truth_source` may be null.
+  void add_references(const SharedBuild& truth_source, Measure measure = Measure::normwise);
+  /// For a map that has a reference.
+  void add_hunt(Measure measure);
+  void add_verdict(const Criterion& criterion);
+
+  Run& run() { return run_; }
+  const std::shared_ptr<const Job>& job() const { return job_; }
+
+ private:
+  void add_host();
+  void add_truth(const SharedBuild& source);
+  void note_unchecked_buffers();
+  /// The sketch has been seen to end, and higher precision is only slower.
+  Limits patient_limits() const { return {limits_.seconds, true, limits_.stop}; }
+
+  Limits limits_;
+  std::shared_ptr<const Job> job_;
+  Run run_;
+};
+
+/// Throws Unavailable if there is nothing to measure against. `truth_source` may be null.
+HuntResult hunt_worst_input(Build& build, Build* truth_source, const Arguments& arguments,
+                            const View& view, Measure measure, const Limits& limits);
+
+/// What the CPU can't reproduce of the sketch's switches, or nothing.
+std::string cpu_caveat(const Switches& switches);
 
 }  // namespace argand

@@ -9,7 +9,7 @@
 #include "base/lazy.hpp"
 #include "compile/preview_compiler.hpp"
 #include "execute/gpu_choice.hpp"
-#include "execute/map_opinion.hpp"
+#include "execute/opinion.hpp"
 
 namespace argand {
 

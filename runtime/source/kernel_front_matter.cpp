@@ -148,9 +148,9 @@ class SpecReader {
     }
     const std::string& word = node.as_string()->get();
     argument.buffer = index_of(spec_.buffers, word);
-    result.parameter = index_of(sketch_.parameters, word);
-    if (result.parameter >= 0) argument.type = sketch_.parameters[result.parameter].type;
-    if (argument.buffer >= 0 || result.parameter >= 0) return result;
+    argument.parameter = index_of(sketch_.parameters, word);
+    if (argument.parameter >= 0) argument.type = sketch_.parameters[argument.parameter].type;
+    if (argument.buffer >= 0 || argument.parameter >= 0) return result;
     argument.is_iteration = word == iteration_name;
     if (argument.is_iteration) return result;
     const std::optional<Point> number = try_parse_complex(word);

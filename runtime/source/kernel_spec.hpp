@@ -33,7 +33,7 @@ struct BufferSpec {
 
 struct ArgumentSpec {
   LaunchArgument argument;
-  int parameter = -1;  ///< The parameter that supplies the value, or -1.
+
   Position position;
 };
 

@@ -89,14 +89,15 @@ std::vector<OwnHeader> own_headers(const std::string& file, std::string_view tex
   return std::move(search).found();
 }
 
-fs::path folder_for_compiler(const std::vector<OwnHeader>& headers, const fs::path& folder) {
-  if (std::ranges::none_of(headers, &OwnHeader::needs_decoding)) return folder;
+fs::path folder_for_compiler(const std::vector<OwnHeader>& headers, const fs::path& folder,
+                             std::string_view purpose) {
+  if (std::ranges::none_of(headers, &OwnHeader::needs_copy)) return folder;
   static const ScratchFolder scratch;
   static std::mutex mutex;
   const std::scoped_lock lock(mutex);
   // One tree for each set of files: a file that has gone is not found in it, and an edit keeps the
   // compiler's options, on which its precompiled header depends.
-  std::string names;
+  std::string names(purpose);
   for (const OwnHeader& header : headers) names += header.path.native() + '\n';
   const fs::path tree = fs::absolute(scratch.path() / digest_of(names)).concat(decoded_tree_end);
   const fs::path twin = tree / fs::absolute(folder).lexically_normal().relative_path();

@@ -62,6 +62,12 @@ std::vector<Point> parameter_values(const std::vector<Parameter>& parameters,
   return values;
 }
 
+Arguments all_arguments(const Sketch& sketch, Arguments given) {
+  for (const Parameter& parameter : sketch.parameters)
+    given.try_emplace(parameter.name, parameter.value);
+  return given;
+}
+
 void check_argument(const Parameter& parameter, Point value) {
   if (parameter.type != ScalarKind::complex && value.im != 0) {
     throw Error(formatted("parameter {} is not complex", parameter.name));

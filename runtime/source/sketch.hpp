@@ -92,6 +92,9 @@ std::shared_ptr<const Original> load_linked_original(const Sketch& sketch);
 std::vector<Point> parameter_values(const std::vector<Parameter>& parameters,
                                     const Arguments& arguments);
 
+/// Every parameter of the sketch with its value, so that another opinion is given the same ones.
+Arguments all_arguments(const Sketch& sketch, Arguments given);
+
 /// Throws Error if `value` is not of the parameter's type.
 void check_argument(const Parameter& parameter, Point value);
 

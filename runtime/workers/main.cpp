@@ -11,6 +11,7 @@
 #include "workers/common/server.hpp"
 #include "workers/cpu/cpu_maps.hpp"
 #include "workers/cpu/emulation/emulator.hpp"
+#include "workers/cpu/rounding.hpp"
 #include "workers/cpu/sandbox/sandbox.hpp"
 #include "workers/cpu/serial_reference.hpp"
 #include "workers/gpu/gpu_kernels.hpp"
@@ -59,6 +60,7 @@ std::size_t buffer_bytes(const KernelPlan& plan) {
   });
   server->on<protocol::RunReference>([](auto request) {
     cap_worker(buffer_bytes(request.plan));
+    const Rounding rounding(request.probing);
     return run_reference(request.program, std::move(request.plan));
   });
   serve_maps(*server, maps);

@@ -42,7 +42,7 @@ void keep_working_on_a_full_disk(const ScratchFolder& disk) {
   EXPECT_THAT(run_argand({"run", elsewhere.write("a.cu", "complex f(complex z) { return z; }")},
                          {"TMPDIR=" + disk.path().string()})
                   .errors,
-              HasSubstr("is full"));
+              is_full);
   document.editor.replace_text("new");
   EXPECT_THAT(error_from([&] { document.save_as(sketch); }), is_full);
   EXPECT_EQ(read_file(sketch), "old");
@@ -56,6 +56,10 @@ void keep_working_on_a_full_disk(const ScratchFolder& disk) {
   EXPECT_EQ(std::distance(std::filesystem::recursive_directory_iterator(disk.path()), {}), 5);
 
   std::filesystem::remove(disk.path() / "filler");
+  // With a little room, NVRTC gets further before it fails.
+  EXPECT_THAT(
+      run_argand({"run", elsewhere.path() / "a.cu"}, {"TMPDIR=" + disk.path().string()}).errors,
+      is_full);
   document.save_as(sketch);
   EXPECT_EQ(read_file(sketch), "new");
   EXPECT_TRUE(progress.flush());

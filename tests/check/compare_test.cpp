@@ -37,7 +37,8 @@ TEST(ErrorMap, CountsMismatchesApartAndFindsTheWorst) {
       {},
       1,
       field_of(5, {{1, 0}, {1 + 0x1p-49, 0}, {NAN, 0}, {HUGE_VAL, 0}, {1 + 0x1p-52, 0}})};
-  const Picture reference{grid, {}, 1, field_of(5, {{1, 0}, {1, 0}, {1, 0}, {NAN, 0}, {1, 0}})};
+  const Picture reference{
+      grid, {}, 1, field_of(5, {{1, 0}, {1, 0}, {1, 0}, {HUGE_VAL, 0}, {1, 0}})};
   const ErrorSummary summary = compare(value, reference, Measure::normwise).summary;
   EXPECT_EQ(summary.max_ulp, 8);
   EXPECT_EQ(summary.median_ulp, 1);
@@ -70,11 +71,12 @@ TEST(Digits, AreMarkedByTheSizeOfTheError) {
 TEST(Timing, ADifferenceWithinTheNoiseIsNone) {
   const Timing steady = summarise({10, 10.1, 9.9, 10, 50});
   EXPECT_EQ(steady.median_ms, 10);
-  EXPECT_EQ(verdict(summarise({10.1, 10.1, 10.1, 10.1, 10.1}), steady), "no measurable difference");
-  EXPECT_EQ(verdict(summarise({8, 9, 10.5, 12, 13}), steady), "no measurable difference");
-  EXPECT_EQ(verdict(summarise({8, 10, 24, 40, 50}), steady), "too noisy to tell");
-  EXPECT_EQ(verdict(summarise({15, 15, 15, 15, 15}), steady), "1.50x slower");
-  EXPECT_EQ(verdict(summarise({5, 5}), steady), "too few runs to tell");
+  EXPECT_EQ(speed_verdict(summarise({10.1, 10.1, 10.1, 10.1, 10.1}), steady),
+            "no measurable difference");
+  EXPECT_EQ(speed_verdict(summarise({8, 9, 10.5, 12, 13}), steady), "no measurable difference");
+  EXPECT_EQ(speed_verdict(summarise({8, 10, 24, 40, 50}), steady), "too noisy to tell");
+  EXPECT_EQ(speed_verdict(summarise({15, 15, 15, 15, 15}), steady), "1.50x slower");
+  EXPECT_EQ(speed_verdict(summarise({5, 5}), steady), "too few runs to tell");
 }
 
 TEST(Timing, WarmsUpAndThenTakesTurns) {

@@ -1,7 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include "render/colouring.hpp"
-#include "support/harness.hpp"
+#include "session/make_build.hpp"
+#include "support/command_line.hpp"
 
 namespace argand {
 namespace {
@@ -9,26 +10,7 @@ namespace {
 using Json = nlohmann::json;
 using testing::HasSubstr;
 
-class CommandLine : public OnBackend {
- protected:
-  static ProgramResult argand(Command arguments) {
-    arguments.insert(arguments.end(), {"--backend", testing::PrintToString(GetParam())});
-    return run_argand(arguments);
-  }
-
-  static Json json_from(Command arguments) {
-    arguments.emplace_back("--json");
-    const ProgramResult result = argand(arguments);
-    EXPECT_EQ(result.status, 0) << result.errors;
-    return Json::parse(result.output);
-  }
-
-  std::string sketch(const std::string& text, const char* name = "a sketch.cu") {
-    return folder.write(name, text);
-  }
-
-  ScratchFolder folder;
-};
+class CommandLine : public OnCommandLine {};
 ARGAND_ON_BOTH_BACKENDS(CommandLine);
 
 TEST_P(CommandLine, EvalGivesThreeOpinionsThatReadBackExactly) {
@@ -160,14 +142,15 @@ TEST(Doctor, NamesWhatIsMissingAndTheCure) {
   EXPECT_THAT(no_gpu.errors, HasSubstr("no GPU can be used"));
 }
 
-TEST(Examples, EveryShippedMapSketchCompilesWithoutAWarning) {
+TEST(Examples, EveryGalleryAndComparisonSketchCompilesWithoutAWarning) {
   Runtime runtime({.backend = Backend::cpu});
   int count = 0;
   for (const char* folder : {"gallery", "comparisons"}) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(asset(folder))) {
       if (entry.path().extension() != ".cu") continue;
       EXPECT_EQ(
-          to_text(MapBuild(runtime, load_sketch(entry), Precision::float32).device_code().warnings),
+          to_text(
+              make_build(runtime, load_sketch(entry), Precision::float32)->device_code().warnings),
           "");
       ++count;
     }

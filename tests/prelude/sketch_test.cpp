@@ -11,7 +11,7 @@ namespace {
 class PreludeSketch : public OnBackend {};
 
 TEST_P(PreludeSketch, KeepsAllThreeOpinionsWhateverItsHabits) {
-  const SharedBuild sketch = build(R"(
+  const SharedMap sketch = build(R"(
 template <class C> C divide(C a, C b) { return a / b; }
 complex f(complex z) {
   const std::size_t one = 1;
@@ -21,7 +21,7 @@ complex f(complex z) {
   return acos(1 / z) + fma(turn, __fmul_rn(sum, 4), pow(z, 2.0));
 })");
   const Probe result = probe(*sketch, nullptr, {0.5, 0}, {}, {});
-  EXPECT_TRUE(sketch->host_is_independent());
+  EXPECT_TRUE(sketch->host_facts().kind != Opinions::HostKind::own_code);
   EXPECT_THAT(result.notes, testing::IsEmpty());
   ASSERT_TRUE(result.truth);
   // 1 / z is 2 - 0i, which lies below the cut of acos.

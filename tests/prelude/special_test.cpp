@@ -71,12 +71,12 @@ class SpecialSketch : public OnBackend {};
 
 TEST_P(SpecialSketch, HasArbForItsTruthAndSaysWhatItsHostIs) {
   // With a zeta of its own, and the real erf beside the complex one.
-  const SharedBuild sketch = build(R"(
+  const SharedMap sketch = build(R"(
 template <class C> C zeta(C s) { return s * 0; }
 complex f(complex z) {
   return std::tgamma(z) * erf(real(9)) + zeta(z) + lambert_w(z - 0.5, 0) + erf(z - 0.5);
 })",
-                                   Precision::float64);
+                                 Precision::float64);
   const double root_pi = std::sqrt(std::numbers::pi);
   EXPECT_NEAR(at(sketch->truth(Precision::float64), {0.5, 0}).re, root_pi, 3e-16);
   const Probe result = probe(*sketch, nullptr, {0.5, 0}, {}, {});
@@ -89,8 +89,8 @@ complex f(complex z) {
 }
 
 TEST_P(SpecialSketch, WithOnlyRealCallsKeepsTheStandardLibraryAsItsHost) {
-  const SharedBuild sketch = build("complex f(complex z) { return std::tgamma(z.real()); }");
-  EXPECT_TRUE(sketch->host_is_independent());
+  const SharedMap sketch = build("complex f(complex z) { return std::tgamma(z.real()); }");
+  EXPECT_TRUE(sketch->host_facts().kind != Opinions::HostKind::own_code);
   EXPECT_NEAR(at(sketch->host(), {5, 0}).re, 24, 1e-5);
 }
 

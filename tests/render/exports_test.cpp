@@ -39,7 +39,7 @@ class SketchStudies : public OnBackend {};
 
 // One build serves them all.
 TEST_P(SketchStudies, IntegrateAndSaveInStrips) {
-  const SharedBuild built = build(exported_sketch);
+  const SharedMap built = build(exported_sketch);
   const Arguments arguments{{"c", {0.5, 0}}};
   const ContourResult circle = integrate_sketch({built, arguments, Contour::circle({0, 0}, 1.5)});
   EXPECT_EQ(circle.count, 1);

@@ -10,7 +10,7 @@ using testing::HasSubstr;
 class Faults : public OnBackend {
  protected:
   /// The sketch runs `fault` where the real part is positive, and is the identity elsewhere.
-  SharedBuild faulty(const std::string& fault) {
+  SharedMap faulty(const std::string& fault) {
     return build("complex f(complex z) {\n  if (real(z) > 0) {\n" + fault +
                  "\n  }\n  return z;\n}");
   }
@@ -28,12 +28,12 @@ class Faults : public OnBackend {
 ARGAND_ON_BOTH_BACKENDS(Faults);
 
 TEST_P(Faults, ACrashIsNamedAndTheWorkerRestarts) {
-  const SharedBuild bystander = build("complex f(complex z) { return -z; }");
+  const SharedMap bystander = build("complex f(complex z) { return -z; }");
   EXPECT_EQ(at(bystander->value(), bad), (Point{-1, 0}));
   for (const auto& [fault, words] :
        {std::pair("*(volatile int*)(size_t)(8 * real(z)) = 1;", "invalid memory access"),
         std::pair("__trap();", "trap")}) {
-    const SharedBuild sketch = faulty(fault);
+    const SharedMap sketch = faulty(fault);
     EXPECT_THAT(error_from([&] { at(sketch->value(), bad); }),
                 testing::AllOf(HasSubstr("test.cu on the"), HasSubstr(words)));
     EXPECT_EQ(at(sketch->value(), good), good);
@@ -42,7 +42,7 @@ TEST_P(Faults, ACrashIsNamedAndTheWorkerRestarts) {
 }
 
 TEST_P(Faults, ALoopTimesOutAndTheWorkerRestarts) {
-  const SharedBuild sketch = faulty(spin);
+  const SharedMap sketch = faulty(spin);
   EXPECT_THAT(error_from([&] {
                 sketch->value().evaluate(list_of({&bad, 1}, Precision::float32), {},
                                          {.seconds = 0.5});
@@ -52,7 +52,7 @@ TEST_P(Faults, ALoopTimesOutAndTheWorkerRestarts) {
 }
 
 TEST_P(Faults, AnAbandonedLoopIsNotWaitedFor) {
-  const SharedBuild sketch = faulty(spin);
+  const SharedMap sketch = faulty(spin);
   Opinion& value = sketch->value();
   ASSERT_EQ(at(value, good), good);
   auto running = std::async(std::launch::async, [&] {

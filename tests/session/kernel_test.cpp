@@ -12,8 +12,9 @@
 #include "base/text.hpp"
 #include "compile/unused_code.hpp"
 #include "render/image.hpp"
-#include "session/kernel_outcome.hpp"
-#include "session/kernel_run.hpp"
+#include "session/kernel_build.hpp"
+#include "session/kernel_planning.hpp"
+#include "session/run.hpp"
 #include "support/harness.hpp"
 
 namespace argand {
@@ -148,18 +149,17 @@ TEST(KernelReplies, MustHaveOneSoundTimeForEachLaunch) {
 
 class KernelEngine : public OnBackend {
  protected:
-  KernelRun run(Sketch sketch, Precision precision = Precision::float32) {
+  argand::Run run(Sketch sketch, Precision precision = Precision::float32) {
     const auto build = std::make_shared<KernelBuild>(runtime, std::move(sketch), precision);
-    const KernelPlan plan = build->plan({});
-    KernelRun result = run_kernels(build, plan);
-    add_reference(result, plan);
-    return result;
+    Runner runner(build, {}, {});
+    runner.add_references(nullptr);
+    return runner.run();
   }
 };
 ARGAND_ON_BOTH_BACKENDS(KernelEngine);
 
 TEST_P(KernelEngine, ConvertsEachScalarToTheKernelsOwnType) {
-  const KernelRun result = run(sketch_of(R"([params]
+  const argand::Run result = run(sketch_of(R"([params]
 c = "5-6i"
 [buffers]
 out = { type = "complex", shape = [5], output = true }
@@ -168,7 +168,7 @@ kernel = "k<2>"
 grid = [1]
 block = [1]
 args = ["out", -3, 5000000000, 2, 0.5, "1+2i", "3+4i", true, "c"])",
-                                         R"(#include <cuComplex.h>
+                                           R"(#include <cuComplex.h>
 template <int n>
 __global__ void k(cuDoubleComplex* __restrict__ out, short a, size_t b, float x, double y,
                   cuFloatComplex z, complex w, bool flag, complex given) {
@@ -178,16 +178,16 @@ __global__ void k(cuDoubleComplex* __restrict__ out, short a, size_t b, float x,
   out[3] = {w.real() * n, w.imag() * flag};
   out[4] = {c.real(), given.imag()};
 })"),
-                               Precision::float64);
+                                 Precision::float64);
   const std::array<Point, 5> wanted{{{-3, 5e9}, {2, 0.5}, {1, 2}, {6, 4}, {5, -6}}};
   for (std::size_t i = 0; i < wanted.size(); ++i) {
     EXPECT_EQ(result.outputs.at(0).value[i], wanted.at(i)) << i;
   }
-  EXPECT_EQ(result.reference_label(), "the same kernel on the CPU");
+  EXPECT_EQ(result.reference.name, "the same kernel on the CPU");
 }
 
 TEST_P(KernelEngine, RepeatsAGroupInOrderAndMeasuresItAgainstTheReference) {
-  const KernelRun result = run(sketch_of(R"([params]
+  const argand::Run result = run(sketch_of(R"([params]
 steps = 4
 [buffers]
 cells = { type = "int", shape = [3, 5, 7], output = true }
@@ -198,7 +198,7 @@ steps = [
   { kernel = "shift", cover = [7, 5, 3], block = [4, 2, 2], args = ["cells", "iteration"] },
   { kernel = "tally", grid = [1], block = [1], shared = 60000, args = ["count"] },
 ])",
-                                         R"(__device__ int calls;
+                                           R"(__device__ int calls;
 __global__ void shift(int* cells, int iteration) {
   const int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
   const int z = blockIdx.z * blockDim.z + threadIdx.z, i = (z * 5 + y) * 7 + x;
@@ -215,11 +215,11 @@ void reference(int* cells, int steps) {
   for (int i = 0; i < 105; ++i) cells[i] = i == 17 ? steps : 1234;
 }
 #endif)"));
-  const OutputReport& cells = result.outputs.at(0);
-  ASSERT_TRUE(cells.error && cells.reference);
-  EXPECT_EQ(cells.error->map.summary.mismatches, 1U);
-  EXPECT_EQ(cells.error->worst_index, 17U);
-  EXPECT_EQ((*cells.reference)[17].re, 4);
+  const Output& cells = result.outputs.at(0);
+  ASSERT_TRUE(cells.error && cells.host);
+  EXPECT_EQ(cells.error->summary.mismatches, 1U);
+  EXPECT_EQ(cells.error->summary.notable_index(), 17U);
+  EXPECT_EQ((*cells.host)[17].re, 4);
   EXPECT_EQ(result.outputs.at(1).value[0].re, 4);
   EXPECT_FALSE(result.outputs.at(1).error);
   EXPECT_EQ(result.launches.at(0).bytes, 105 * sizeof(int));

@@ -1,6 +1,7 @@
 #include <cmath>
 #include <complex>
 
+#include "session/comparison.hpp"
 #include "session/probe.hpp"
 #include "session/run.hpp"
 #include "support/harness.hpp"
@@ -10,13 +11,13 @@ namespace {
 
 using testing::HasSubstr;
 
-class Opinions : public OnBackend {
+class MapOpinions : public OnBackend {
  protected:
-  SharedBuild build_asset(const std::string& name) {
+  SharedMap build_asset(const std::string& name) {
     return std::make_shared<MapBuild>(runtime, load_sketch(asset(name)), Precision::float32);
   }
 
-  static ErrorSummary errors_in(const SharedBuild& sketch, const View& view) {
+  static ErrorSummary errors_in(const SharedMap& sketch, const View& view) {
     const Grid grid{view, 64, 64};
     const auto picture = [&](Opinion& opinion) {
       return Picture{grid, {}, 1, opinion.evaluate(grid.inputs(sketch->precision()), {}, {})};
@@ -30,22 +31,22 @@ class Opinions : public OnBackend {
   void expect_square(const std::string& text, Style style,
                      Precision precision = Precision::float32) {
     SCOPED_TRACE(text);
-    const SharedBuild sketch = build(text);
+    const SharedMap sketch = build(text);
     EXPECT_EQ(sketch->style(), style);
     EXPECT_EQ(sketch->precision(), precision);
     EXPECT_EQ(at(sketch->value(), {1, 2}), (Point{-3, 4}));
     EXPECT_EQ(at(sketch->host(), {1, 2}), (Point{-3, 4}));
-    EXPECT_EQ(sketch->host_is_independent(), style == Style::argand);
+    EXPECT_EQ(sketch->host_facts().kind != Opinions::HostKind::own_code, style == Style::argand);
     if (style == Style::argand) {
       EXPECT_EQ(at(sketch->truth(precision), {1, 2}), (Point{-3, 4}));
     }
   }
 };
-ARGAND_ON_BOTH_BACKENDS(Opinions);
+ARGAND_ON_BOTH_BACKENDS(MapOpinions);
 
-TEST_P(Opinions, AGridHasTheRightValueAtEveryPoint) {
+TEST_P(MapOpinions, AGridHasTheRightValueAtEveryPoint) {
   for (const Precision precision : {Precision::float32, Precision::float64}) {
-    const SharedBuild sketch =
+    const SharedMap sketch =
         build("__device__ complex f(complex z) { return sin(z) / (z * z + 2_i); }", precision);
     const Inputs inputs = Grid{{{0.25, 0}, 1.5}, 301, 77}.inputs(precision);
     const Outcome outcome = sketch->value().run({inputs}, {});
@@ -62,8 +63,8 @@ TEST_P(Opinions, AGridHasTheRightValueAtEveryPoint) {
   }
 }
 
-TEST_P(Opinions, ParametersChangeWithoutARebuildAndAreRoundedForAll) {
-  const SharedBuild sketch = build(R"(/* argand
+TEST_P(MapOpinions, ParametersChangeWithoutARebuildAndAreRoundedForAll) {
+  const SharedMap sketch = build(R"(/* argand
 [params]
 c = "1+2i"
 n = 2
@@ -79,7 +80,7 @@ complex f(complex z) { return shift(pow(z, n)) + complex(0, gamma - 0.1f); })");
   }
 }
 
-TEST_P(Opinions, HabitsWork) {
+TEST_P(MapOpinions, HabitsWork) {
   expect_square(R"(#include <cmath>
 #include <complex>
 using namespace std;
@@ -96,7 +97,7 @@ complex<double> f(const complex<double>& z) {
       Style::argand);
 }
 
-TEST_P(Opinions, RealFunctionsTakeIntegersAndMixtures) {
+TEST_P(MapOpinions, RealFunctionsTakeIntegersAndMixtures) {
   expect_square(R"(complex f(complex z) {
   const real x = real(z);
   return z * z * (sqrt(4) * fmax(x, 0) * pow(x, 0.5) * exp(0) / std::pow(2, 1) + atan2(0, x));
@@ -104,7 +105,7 @@ TEST_P(Opinions, RealFunctionsTakeIntegersAndMixtures) {
                 Style::argand);
 }
 
-TEST_P(Opinions, TheConstantsOfMathHAreDefined) {
+TEST_P(MapOpinions, TheConstantsOfMathHAreDefined) {
   expect_square(R"(constexpr float huge = INFINITY;
 complex f(complex z) {
   const bool defined = huge == HUGE_VAL && HUGE_VALF > 1e38f && NAN != NAN;
@@ -113,7 +114,7 @@ complex f(complex z) {
                 Style::argand);
 }
 
-TEST_P(Opinions, ASketchsOwnNamesWin) {
+TEST_P(MapOpinions, ASketchsOwnNamesWin) {
   expect_square(R"(/* argand
 params = { one = "1" }
 */
@@ -131,19 +132,19 @@ complex f(complex z) { return z * z * one; })",
       Style::cucomplex, Precision::float64);
 }
 
-TEST_P(Opinions, EveryStyleRunsAndBorrowsTheTruth) {
+TEST_P(MapOpinions, EveryStyleRunsAndBorrowsTheTruth) {
   std::vector<SharedBuild> builds;
   for (const char* style : {"cucomplex", "operators", "argand", "cuda-std", "thrust"}) {
     builds.push_back(build_asset(std::string("comparisons/division/") + style + ".cu"));
   }
-  const std::vector<SketchRun> runs =
-      run_comparison(builds, {.grid = {{}, 40, 30}, .arguments = {{"a", {2, 1}}}});
+  const Comparison runs =
+      run_comparison(builds, {.arguments = {{"a", {2, 1}}}, .width = 40, .height = 30}, {});
   std::vector<Style> styles;
-  for (const SketchRun& run : runs) {
-    styles.push_back(run.build->style());
+  for (const ComparedRun& run : runs) {
+    styles.push_back(*run.build->style());
     EXPECT_EQ(run.truth_source, builds[2]);
-    EXPECT_GT(run.error->summary.max_ulp, 0);
-    EXPECT_LT(run.error->summary.max_ulp, 6);
+    EXPECT_GT(run.errors()->max_ulp, 0);
+    EXPECT_LT(run.errors()->max_ulp, 6);
     EXPECT_GT(run.speed.kernel.median_ms, 0);
     EXPECT_EQ(run.speed.arithmetic.has_value(), GetParam() == Backend::gpu);
   }
@@ -151,7 +152,7 @@ TEST_P(Opinions, EveryStyleRunsAndBorrowsTheTruth) {
                                            Style::argand, Style::cuda_std, Style::thrust));
 }
 
-TEST_P(Opinions, APreviewHasTheSameBits) {
+TEST_P(MapOpinions, APreviewHasTheSameBits) {
   const Sketch sketch =
       parse_sketch("a.cu",
                    "/* argand\nparams = { c = \"1+2i\" }\n*/\n"
@@ -169,7 +170,7 @@ TEST_P(Opinions, APreviewHasTheSameBits) {
   }
 }
 
-TEST_P(Opinions, SwitchesChangeResults) {
+TEST_P(MapOpinions, SwitchesChangeResults) {
   const auto value_with = [&](const std::string& switches, Point z) {
     return at(build("/* argand\nswitches = { " + switches +
                     " }\n*/\n"
@@ -183,8 +184,8 @@ TEST_P(Opinions, SwitchesChangeResults) {
   EXPECT_EQ(value_with("flush_to_zero = true", z).im, 0);
 }
 
-TEST_P(Opinions, ANaiveTangentIsCaughtFarFromTheRealAxis) {
-  const SharedBuild naive = build_asset("gallery/naive-tangent.cu");
+TEST_P(MapOpinions, ANaiveTangentIsCaughtFarFromTheRealAxis) {
+  const SharedMap naive = build_asset("gallery/naive-tangent.cu");
   EXPECT_EQ(errors_in(naive, View{}).mismatches, 0U);
   const ErrorSummary far = errors_in(naive, *naive->sketch().view);
   ASSERT_GT(far.mismatches, 0U);
@@ -194,40 +195,43 @@ TEST_P(Opinions, ANaiveTangentIsCaughtFarFromTheRealAxis) {
       0U);
 }
 
-TEST_P(Opinions, ATextbookDivisionIsCaughtInTheWholeRangeAndByTheHunt) {
-  const SharedBuild textbook = build_asset("gallery/textbook-division.cu");
+TEST_P(MapOpinions, ATextbookDivisionIsCaughtInTheWholeRangeAndByTheHunt) {
+  const SharedMap textbook = build_asset("gallery/textbook-division.cu");
   EXPECT_LT(errors_in(textbook, View{}).max_ulp, 4);
   EXPECT_GT(errors_in(textbook, whole_range_view).max_ulp, 1e6);
-  EXPECT_GT(hunt_worst_input(*textbook, nullptr, {}, View{}, Measure::normwise, {}).mismatches, 0U);
+  EXPECT_GT(
+      hunt_worst_input(*textbook, textbook.get(), {}, View{}, Measure::normwise, {}).mismatches,
+      0U);
 
-  const SharedBuild library = build("complex f(complex z) { return complex(3, 4) / z; }");
+  const SharedMap library = build("complex f(complex z) { return complex(3, 4) / z; }");
   EXPECT_EQ(errors_in(library, whole_range_view).mismatches, 0U);
-  EXPECT_LT(
-      hunt_worst_input(*library, nullptr, {}, View{}, Measure::per_component, {}).worst->error.ulps,
-      4);
+  EXPECT_LT(hunt_worst_input(*library, library.get(), {}, View{}, Measure::per_component, {})
+                .worst->error.ulps,
+            4);
 }
 
-TEST_P(Opinions, TheHuntFindsAZeroAndTheSideOfACut) {
-  const HuntResult zero = hunt_worst_input(*build("complex f(complex z) { return exp(z) - 3; }"),
-                                           nullptr, {}, View{}, Measure::normwise, {});
+TEST_P(MapOpinions, TheHuntFindsAZeroAndTheSideOfACut) {
+  const SharedMap crossing = build("complex f(complex z) { return exp(z) - 3; }");
+  const HuntResult zero =
+      hunt_worst_input(*crossing, crossing.get(), {}, View{}, Measure::normwise, {});
   EXPECT_GT(zero.worst->error.ulps, 1e5);
   EXPECT_NEAR(zero.worst->input.re, std::log(3), 1e-5);
 
-  const SharedBuild right = build("complex f(complex z) { return arg(z); }");
-  const SharedBuild wrong =
+  const SharedMap right = build("complex f(complex z) { return arg(z); }");
+  const SharedMap wrong =
       build("float2 f(float2 z) { return {atan2f(z.y == 0 ? 0.0f : z.y, z.x), 0}; }");
   const HuntResult cut = hunt_worst_input(*wrong, right.get(), {}, View{}, Measure::normwise, {});
   EXPECT_GT(cut.worst->error.ulps, 1e6);
   EXPECT_TRUE(cut.worst->input.im == 0 && std::signbit(cut.worst->input.im));
 }
 
-TEST_P(Opinions, TheProbeSaysWhenTheHostIsTheSameCode) {
+TEST_P(MapOpinions, TheProbeSaysWhenTheHostIsTheSameCode) {
   EXPECT_THAT(probe(*build("float2 f(float2 z) { return z; }"), nullptr, {1, 2}, {}, {}).notes,
               testing::Contains(HasSubstr("own CPU build, so it shares any mistake")));
 }
 
-TEST_P(Opinions, TheTruthKnowsWhatBothOthersGetWrong) {
-  const SharedBuild sketch = build(
+TEST_P(MapOpinions, TheTruthKnowsWhatBothOthersGetWrong) {
+  const SharedMap sketch = build(
       "constexpr real one = 1;\ncomplex f(complex z) { double x = real(z); return (exp(z) - one) / "
       "sqrt(x * x); }",
       Precision::float64);
@@ -238,8 +242,8 @@ TEST_P(Opinions, TheTruthKnowsWhatBothOthersGetWrong) {
   EXPECT_FALSE(result.truth->unsettled);
 }
 
-TEST_P(Opinions, TheProbeSaysWhenMpcDisagreesWithItself) {
-  const SharedBuild chaos =
+TEST_P(MapOpinions, TheProbeSaysWhenMpcDisagreesWithItself) {
+  const SharedMap chaos =
       build("complex f(complex z) { for (int i = 0; i < 1500; ++i) z = z * z - 2; return z; }");
   const Probe result = probe(*chaos, nullptr, {0.3, 0}, {}, {});
   EXPECT_TRUE(result.truth->unsettled);

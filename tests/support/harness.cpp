@@ -57,7 +57,7 @@ void skip_without_gfortran() {
   if (missing != "no error") ARGAND_SKIP_FOR_LACK_OF(GFORTRAN, missing);
 }
 
-SharedBuild OnBackend::build(const std::string& text, Precision precision) {
+SharedMap OnBackend::build(const std::string& text, Precision precision) {
   return std::make_shared<MapBuild>(runtime, parse_sketch("test.cu", text), precision);
 }
 

@@ -8,9 +8,11 @@
 #include <string>
 
 #include "base/files.hpp"
-#include "session/judge.hpp"
+#include "session/map_build.hpp"
 
 namespace argand {
+
+using SharedMap = std::shared_ptr<MapBuild>;
 
 void PrintTo(const Point& z, std::ostream* stream);
 void PrintTo(const Position& position, std::ostream* stream);
@@ -40,7 +42,7 @@ class OnBackend : public testing::TestWithParam<Backend> {
  protected:
   void SetUp() override { skip_without(GetParam()); }
 
-  SharedBuild build(const std::string& text, Precision precision = Precision::float32);
+  SharedMap build(const std::string& text, Precision precision = Precision::float32);
   static Point at(Opinion& opinion, Point z, const Arguments& arguments = {});
 
   Runtime runtime{{.backend = GetParam()}};

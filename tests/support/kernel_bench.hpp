@@ -32,7 +32,8 @@ class KernelBench {
                Precision::float32) {}
 
   Result run(std::string_view kernel) {
-    KernelPlan plan = build_.plan({});
+    Job job = build_.prepare({});
+    KernelPlan& plan = job.plan;
     std::vector<std::complex<float>> x(length);
     for (std::size_t i = 0; i < length; ++i) x[i] = static_cast<float>(i) * std::complex(1.F, 2.F);
     for (NamedArray& buffer : plan.buffers) {
@@ -43,9 +44,7 @@ class KernelBench {
     for (LaunchGroup& group : plan.groups) {
       group.repeat = group.launches.front().kernel == kernel ? 1 : 0;
     }
-    const Outcome outcome = build_.device().backend == Backend::cpu
-                                ? build_.run_on_cpu(plan, {})
-                                : build_.run_on_gpu(plan, {}).outcome;
+    const Outcome outcome = build_.value().run(job, {.seconds = 120});
     return {elements_of<std::complex<float>>(outcome, "y"), elements_of<int>(outcome, "n")};
   }
 

@@ -1,28 +1,8 @@
-#include "state/accuracy.hpp"
 #include "support/harness.hpp"
 #include "window/driver.hpp"
 
 namespace argand {
 namespace {
-
-TEST(Accuracy, CountsTheDigitsOfTheWorstPoint) {
-  ErrorSummary summary{.max_ulp = 0.4, .measured = 1000};
-  EXPECT_EQ(accuracy_of(summary, Precision::float32, true).words, "Right to 7 digits");
-  EXPECT_EQ(accuracy_of(summary, Precision::float64, false).words, "Agrees to 15 digits");
-  summary.max_ulp = 100;
-  EXPECT_EQ(accuracy_of(summary, Precision::float32, true).words, "Right to 4 digits");
-}
-
-TEST(Accuracy, NeverCallsAPictureWithABadPointRight) {
-  ErrorSummary summary{.max_ulp = 1, .mismatches = 1, .measured = 999};
-  EXPECT_EQ(accuracy_of(summary, Precision::float32, true).words, "Off at 1 point");
-  EXPECT_EQ(accuracy_of(summary, Precision::float32, true).grade, Accuracy::Grade::doubtful);
-  summary = {.max_ulp = 1e6, .measured = 1000};
-  summary.histogram.back() = 250;
-  EXPECT_EQ(accuracy_of(summary, Precision::float32, true).words, "Off at 25% of points");
-  EXPECT_EQ(accuracy_of(summary, Precision::float32, true).grade, Accuracy::Grade::wrong);
-  EXPECT_EQ(accuracy_of({}, Precision::float32, true).grade, Accuracy::Grade::unknown);
-}
 
 TEST_F(Window, ItStartsWithOnePictureAndRemembersItsLookAndLayout) {
   const auto is_light = [&] { return capture("editor").at(2, 40).green > 200; };

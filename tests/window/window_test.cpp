@@ -184,6 +184,38 @@ TEST_F(Window, AKernelSketchRunsAndItsBlockSizeChangesLive) {
   EXPECT_EQ(sketch_in(state)["compilations"], compilations);
 }
 
+TEST_F(Window, KernelsAreJudgedComparedDisassembledAndSwept) {
+  const std::string set = asset("comparisons/matrix-product/");
+  start({set + "argand.cu", set + "cucomplex.cu"});
+  settle([](const Json& now) {
+    return now["verdict"] == "pass" && std::ranges::none_of(now["sketches"], [](const Json& each) {
+             return each["kernel_ms"].is_null() || each["instructions"].is_null();
+           });
+  });
+  for (const char* row : {"Occupancy", "Shared, stack", "Difference"})
+    EXPECT_TRUE(has_landmark(row)(state)) << row;
+  show("Machine code", "diff with");
+  show("Sweep", "Run the sweep");
+  click("Run the sweep");
+  settle([](const Json& now) { return now["swept_points"] == 10; });
+}
+
+TEST_F(Window, ADifferentFunctionLendsNoTruth) {
+  start({folder.write("sine.cu", "complex f(complex z) { return sin(z); }"),
+         folder.write("square.cu",
+                      "#include <cuComplex.h>\nfloat2 f(float2 z) { return cuCmulf(z, z); }")});
+  click("tab square.cu");
+  settle([](const Json& now) {
+    return now["current"] == "square.cu" && now["verdict"] == "inconclusive";
+  });
+  EXPECT_EQ(sketch_in(state, 1)["errors"]["against"], "host");
+  click("tab sine.cu");
+  settle([](const Json& now) { return now["current"] == "sine.cu"; });
+  retype("complex f(complex z) { return z * z; }");
+  settle([](const Json& now) { return sketch_in(now, 1)["errors"]["against"] == "truth"; });
+  EXPECT_LT(sketch_in(state, 1)["errors"]["max_ulp"], 3);
+}
+
 TEST_F(Window, QuittingAsksBeforeLosingText) {
   const auto file = folder.write("mine.cu", "complex f(complex z) { return z; }");
   const std::string edited = "complex f(complex z) { return -z; }";

@@ -6,7 +6,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "check/units.hpp"
-#include "session/kernel_run.hpp"
+#include "session/run.hpp"
 #include "widgets/browser.hpp"
 #include "widgets/widgets.hpp"
 
@@ -117,7 +117,7 @@ void LessonText::draw() {
   draw_run({lesson.title}, {1.45F, colour::text, true});
   draw_markdown(lesson.prose);
   const bool has_tool =
-      lesson.tool == LessonTool::layout || !classroom_.exercise.answer().live.kernel_build();
+      lesson.tool == LessonTool::layout || !classroom_.exercise.answer().live.has_kernels();
   if (const char* name = tool_button_name(lesson.tool); name != nullptr && has_tool && button(name))
     classroom_.exercise.show_tool();
   const std::size_t shown = std::min(classroom_.exercise.done().hints_shown, lesson.hints.size());

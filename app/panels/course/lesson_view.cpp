@@ -6,6 +6,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+
 #include "editor/view/input_replay.hpp"
 #include "panels/messages.hpp"
 #include "widgets/widgets.hpp"
@@ -89,26 +90,26 @@ void LessonView::draw_failure(const CheckResult& failure) {
   draw_messages(exercise_.answer(), failure.diagnostics, nullptr);
   text_.draw_markdown(failure.advice);
   is_verdict_folded_ = ImGui::TextLink("Hide this");
-  if (!failure.counterexample || grader_.has_changed_since_check()) return;
+  if (!failure.counterexample || marking_.has_changed_since_check()) return;
   ImGui::SameLine(0, em(1));
-  if (ImGui::TextLink("Show it on the plot")) grader_.show_counterexample();
+  if (ImGui::TextLink("Show it on the plot")) marking_.show_counterexample();
   landmark("Show it on the plot");
 }
 
 void LessonView::draw_verdict() {
-  const CheckReport* report = grader_.report();
-  if (grader_.is_checking()) {
+  const CheckReport* report = marking_.report();
+  if (marking_.is_checking()) {
     is_verdict_folded_ = false;
     ImGui::PushStyleColor(ImGuiCol_PlotHistogram, colour::primary);
-    ImGui::ProgressBar(grader_.share_checked(), {-FLT_MIN, 0}, "Checking…");
+    ImGui::ProgressBar(marking_.share_checked(), {-FLT_MIN, 0}, "Checking…");
     ImGui::PopStyleColor();
-  } else if (!grader_.problem().empty()) {
+  } else if (!marking_.problem().empty()) {
     draw_verdict_title("The check could not be made", colour::warning);
-    wrapped(grader_.problem());
+    wrapped(marking_.problem());
   } else if (report == nullptr) {
     wrapped(formatted("Edit {}, then press Check.", exercise_.answer().name()), colour::dim);
   } else {
-    if (grader_.has_changed_since_check())
+    if (marking_.has_changed_since_check())
       wrapped("You have edited the code since this check.", colour::warning);
     if (const CheckResult* failure = report->first_failure()) {
       draw_failure(*failure);
@@ -121,19 +122,19 @@ void LessonView::draw_verdict() {
 
 void LessonView::draw_actions() {
   const LessonProgress& done = exercise_.done();
-  const bool is_next = had_passed_ && !grader_.has_changed_since_check();
+  const bool is_next = had_passed_ && !marking_.has_changed_since_check();
   const bool has_shortcut = !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) &&
                             editor::was_pressed(ImGuiMod_Ctrl | ImGuiKey_Enter);
-  if (grader_.is_checking()) {
-    if (primary_button("Stop")) grader_.stop();
+  if (marking_.is_checking()) {
+    if (primary_button("Stop")) marking_.stop();
   } else if (!is_next) {
-    if (primary_button("Check", "Grade your answer (Ctrl+Enter).")) grader_.check();
+    if (primary_button("Check", "Grade your answer (Ctrl+Enter).")) marking_.check();
   } else if (const Lesson* next = syllabus_.neighbour(exercise_.lesson(), 1)) {
     if (primary_button("Next lesson", next->title)) actions_.open(next->id);
   } else if (primary_button("Finish")) {
     actions_.show_contents();
   }
-  if (has_shortcut) grader_.check();
+  if (has_shortcut) marking_.check();
 
   if (const std::size_t count = exercise_.lesson().hints.size(); count > 0) {
     ImGui::SameLine();
@@ -157,7 +158,7 @@ void LessonView::draw_actions() {
 void LessonView::draw() {
   if (const int id = exercise_.answer().id(); std::exchange(shown_answer_, id) != id)
     text_.scroll_to(LessonText::Section::top);
-  const bool has_passed = grader_.report() != nullptr && grader_.report()->passed();
+  const bool has_passed = marking_.report() != nullptr && marking_.report()->passed();
   if (!std::exchange(had_passed_, has_passed) && has_passed)
     text_.scroll_to(LessonText::Section::explanation);
 

@@ -10,7 +10,7 @@ class LessonView {
   LessonView(Classroom& classroom, CourseActions& actions, Notices& notices)
       : syllabus_(classroom.syllabus),
         exercise_(classroom.exercise),
-        grader_(classroom.grader),
+        marking_(classroom.marking),
         actions_(actions),
         text_(classroom, actions, notices) {}
 
@@ -24,7 +24,7 @@ class LessonView {
 
   const Syllabus& syllabus_;
   Exercise& exercise_;
-  Grader& grader_;
+  Marking& marking_;
   CourseActions& actions_;
   LessonText text_;
   int shown_answer_ = 0;

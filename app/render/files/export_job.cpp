@@ -4,15 +4,16 @@
 #include "numbers/files/npy.hpp"
 #include "render/colouring.hpp"
 #include "session/map_build.hpp"
+#include "session/run.hpp"
 
 namespace argand {
 namespace {
 
 void export_kernel_output(const ExportJob& job) {
-  const KernelBuild& build = *job.kernel_run->build;
-  const OutputReport& output = job.kernel_run->outputs.at(job.output);
+  const Build& build = *job.kernel_run->build;
+  const Output& output = job.kernel_run->outputs.at(job.output);
   if (job.format == ExportFormat::npy) {
-    write_file_atomically(job.path, encode_npy(output.array));
+    write_file_atomically(job.path, encode_npy(output.value));
     return;
   }
   save_png(job.path, colour_buffer(output.value, job.colouring),

@@ -5,7 +5,7 @@
 
 #include "live/source.hpp"
 #include "render/files/save_picture.hpp"
-#include "session/kernel_run.hpp"
+#include "session/run.hpp"
 
 namespace argand {
 
@@ -21,7 +21,7 @@ struct ExportJob {
   Colouring colouring = Colouring::contours;
   Margins margins;
   /// For a kernel sketch, whose output is saved at its own size.
-  std::shared_ptr<const KernelRun> kernel_run;
+  std::shared_ptr<const Run> kernel_run;
   std::size_t output = 0;
   int attempt = 0;  ///< Tells a second try from the first.
 

@@ -60,7 +60,7 @@ PngStream::PngStream(const std::filesystem::path& path, int width, int height, s
   std::string keyword(note_keyword);
   const png_text text{
       .compression = PNG_ITXT_COMPRESSION_NONE, .key = keyword.data(), .text = note.data()};
-  png_set_text(png, handles_.info, &text, 1);
+  if (!note.empty()) png_set_text(png, handles_.info, &text, 1);
   png_write_info(png, handles_.info);
 }
 

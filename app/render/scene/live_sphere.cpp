@@ -28,14 +28,14 @@ LiveSphere::LiveSphere(const Wake& wake, double timeout_seconds)
       }) {}
 
 void LiveSphere::follow(const LiveSketch* sketch, const Arguments& arguments, const Grid& plot) {
-  if (sketch == nullptr || !sketch->build()) {
+  if (sketch == nullptr || !sketch->map()) {
     task_.clear();
     return;
   }
   // In steps, so that resizing the window seldom starts again.
   constexpr int step = 256;
   const int side = std::clamp(std::min(plot.width, plot.height) * 7 / 4 / step, 2, 8) * step;
-  task_.want({sketch->build(), all_arguments(*sketch->build(), arguments), side});
+  task_.want({sketch->build(), all_arguments(sketch->build()->sketch(), arguments), side});
 }
 
 void LiveSphere::sample(const Request& request, double timeout_seconds, const std::stop_token& stop,

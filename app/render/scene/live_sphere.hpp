@@ -14,7 +14,7 @@ Inputs sphere_inputs(int side, Precision precision);
 
 struct SphereCharts {
   Array field;  ///< As `sphere_inputs` orders them: `side` wide, and twice as high.
-  std::weak_ptr<MapBuild> build;
+  std::weak_ptr<Build> build;
 };
 
 /// A sketch's values all over the sphere, so that turning it computes nothing.

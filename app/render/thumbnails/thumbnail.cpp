@@ -43,17 +43,16 @@ Colouring stated_colouring(const Sketch& sketch) {
 Image kernel_thumbnail(Runtime& runtime, const Sketch& sketch, const std::stop_token& stop) {
   KernelBuild build(runtime, sketch, thumbnail_precision, {}, stop);
   const std::stop_callback on_stop(stop, [&] { build.abandon(); });
-  const KernelPlan plan = build.plan({});
-  const Outcome outcome = build.device().backend == Backend::gpu
-                              ? build.run_on_gpu(plan, stop).outcome
-                              : build.run_on_cpu(plan, stop);
+  const Job job = build.prepare({});
+  const Outcome outcome =
+      build.value().run(job, {.seconds = runtime.options().timeout_seconds, .stop = stop});
   if (outcome.outputs.empty()) throw Error("no buffer has output = true");
   const Array& result = std::ranges::max_element(outcome.outputs, {}, [](const NamedArray& output) {
                           return output.array.bytes.size();
                         })->array;
   if (result.shape.size() == 2) return picture_of_matrix(result, stated_colouring(sketch));
   if (count_elements(result.shape) > 1) return picture_of_sequence(result);
-  return picture_of_reduction(plan.buffers.front().array, result[0]);
+  return picture_of_reduction(job.plan.buffers.front().array, result[0]);
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace argand {
 Classroom::Classroom(Workspace& workspace, const Wake& wake)
     : syllabus(wake),
       exercise(workspace, syllabus.progress),
-      grader(workspace, exercise, wake),
+      marking(workspace, exercise, wake),
       workspace_(workspace),
       bookmark_({user_state_folder() / "course.toml", 1}) {}
 
@@ -31,7 +31,7 @@ void Classroom::update() {
   for (const std::string& warning : syllabus.progress.take_warnings())
     syllabus.news += (syllabus.news.empty() ? "" : "\n") + warning;
   if (!syllabus.has_open_lesson) return;
-  grader.update();
+  marking.update();
   exercise.save();
 }
 
@@ -54,7 +54,7 @@ void Classroom::go_to(Place place) {
 void Classroom::put_lesson_away() {
   if (!syllabus.has_open_lesson) return;
   update();
-  grader.forget();
+  marking.forget();
   workspace_.bring_back_sketches();
   syllabus.has_open_lesson = false;
   place_ = Place::playground;

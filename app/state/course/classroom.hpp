@@ -4,7 +4,7 @@
 #include <string>
 
 #include "base/storage/background_file.hpp"
-#include "state/course/grader.hpp"
+#include "state/course/marking.hpp"
 #include "state/course/syllabus.hpp"
 
 namespace argand {
@@ -22,7 +22,7 @@ class Classroom {
 
   /// Saves the answer, and takes in a finished check. Call on every frame.
   void update();
-  bool busy() const { return grader.busy() || syllabus.progress.busy(); }
+  bool busy() const { return marking.busy() || syllabus.progress.busy(); }
   /// Waits for the disk. If saving fails, the answer counts as a sketch with unsaved changes.
   void save_now();
 
@@ -37,7 +37,7 @@ class Classroom {
 
   Syllabus syllabus;
   Exercise exercise;
-  Grader grader;
+  Marking marking;
 
  private:
   void go_to(Place place);

@@ -22,8 +22,7 @@ bool is_safe_file_name(const std::string& name) {
 /// header that the flags lead to as well.
 bool gcc_misreads(const OwnHeader& header) {
   using namespace std::string_view_literals;
-  return header.needs_decoding &&
-         read_file(header.path).find_first_of("\0\x1A"sv) != std::string::npos;
+  return header.needs_copy && read_file(header.path).find_first_of("\0\x1A"sv) != std::string::npos;
 }
 
 }  // namespace

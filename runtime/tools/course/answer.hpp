@@ -5,7 +5,6 @@
 #include <stop_token>
 #include <vector>
 
-#include "session/map_build.hpp"
 #include "tools/course/trial.hpp"
 
 namespace argand {
@@ -18,25 +17,22 @@ class Answer {
       : runtime_(runtime), sketch_(sketch), precision_(precision), stop_(std::move(stop)) {}
 
   /// Has NVRTC accept it.
-  void compile();
+  void compile() { build(); }
 
   /// With line information, and for one architecture whichever GPU there is.
   const DeviceCode& inspected_code();
 
-  std::vector<TrialValues> run(const TrialInputs& inputs, Backend backend);
+  std::vector<NamedArray> run(const TrialInputs& inputs, Backend backend);
 
  private:
-  KernelBuild& kernels();
-  Opinion& map_on(Backend backend);
+  Build& build();
 
   Runtime& runtime_;
   const Sketch& sketch_;
   Precision precision_;
   std::stop_token stop_;
   std::optional<DeviceCode> inspected_;
-  std::unique_ptr<KernelBuild> kernels_;
-  std::unique_ptr<MapBuild> gpu_map_;
-  std::unique_ptr<Opinion> cpu_map_;
+  SharedBuild build_;
 };
 
 }  // namespace argand

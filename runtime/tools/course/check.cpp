@@ -8,15 +8,6 @@
 #include "tools/course/grader.hpp"
 
 namespace argand {
-namespace {
-
-std::string counterexample_value(const FailedValue& example, Point value) {
-  if (example.type == ScalarKind::complex) return format_complex(value, example.precision);
-  return example.type == ScalarKind::real ? format_real(value.re, example.precision)
-                                          : formatted("{:.0f}", value.re);
-}
-
-}  // namespace
 
 std::string FailedValue::where() const {
   std::string text;
@@ -32,9 +23,13 @@ std::string FailedValue::where() const {
   return arguments.empty() ? text : formatted("{} with {}", text, describe_arguments(arguments));
 }
 
-std::string FailedValue::expected_text() const { return counterexample_value(*this, expected); }
+std::string FailedValue::expected_text() const {
+  return format_scalar(expected, sketch_type(type, precision));
+}
 
-std::string FailedValue::actual_text() const { return counterexample_value(*this, actual); }
+std::string FailedValue::actual_text() const {
+  return format_scalar(actual, sketch_type(type, precision));
+}
 
 const CheckResult* CheckReport::first_failure() const {
   const auto found = std::ranges::find_if(verdicts, [](const CheckResult& verdict) {

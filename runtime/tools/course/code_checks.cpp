@@ -105,7 +105,7 @@ MaybeBreach length_breach(const CodeCheck& check, const DeviceCode& code,
   int count = 0;
   for (const KernelInfo& kernel : code.kernels) {
     if (is_answers_kernel(kernel))
-      count += disassemble(code, kernel.name, stop).instruction_count();
+      count += disassemble(code, {{kernel.name}}, stop).instruction_count();
   }
   if (count <= *check.max_instructions) return std::nullopt;
   return Breach{formatted("the machine code has {} instructions, where {} are allowed", count,

@@ -4,11 +4,11 @@
 
 #include "base/format.hpp"
 #include "base/unavailable.hpp"
+#include "check/tolerance.hpp"
 #include "compile/host_compiler.hpp"
 #include "tools/course/answer.hpp"
 #include "tools/course/answer_rules.hpp"
 #include "tools/course/code_checks.hpp"
-#include "tools/course/tolerance.hpp"
 
 namespace argand {
 namespace {
@@ -18,59 +18,60 @@ constexpr std::string_view cpu_in_words = "the CPU";
 /// Runs `action`, and makes what it throws the answer's failure, unless a tool is missing. Says
 /// whether the answer still stands.
 template <class Action>
-bool attempt(CheckResult& verdict, Action action) {
-  verdict.outcome = CheckOutcome::passed;
+bool attempt(CheckResult& result, Action action) {
+  result.outcome = CheckOutcome::passed;
   try {
     action();
   } catch (const Unavailable&) {
     throw;
   } catch (const SourceError& error) {
-    verdict.outcome = CheckOutcome::failed;
-    verdict.diagnostics = error.diagnostics();
+    result.outcome = CheckOutcome::failed;
+    result.diagnostics = error.diagnostics();
     const auto first =
-        std::ranges::find(verdict.diagnostics, Severity::error, &Diagnostic::severity);
-    verdict.message = first != verdict.diagnostics.end() ? first->message : error.what();
+        std::ranges::find(result.diagnostics, Severity::error, &Diagnostic::severity);
+    result.message = first != result.diagnostics.end() ? first->message : error.what();
   } catch (const Error& error) {
     // If NVRTC's process dies, the answer may not be the cause.
     const bool is_late = dynamic_cast<const TimedOut*>(&error) != nullptr ||
                          std::string_view(error.what()).starts_with("NVRTC failed");
-    verdict.outcome = is_late ? CheckOutcome::unfinished : CheckOutcome::failed;
-    verdict.message = error.what();
+    result.outcome = is_late ? CheckOutcome::unfinished : CheckOutcome::failed;
+    result.message = error.what();
   }
-  return verdict.outcome == CheckOutcome::passed;
+  return result.outcome == CheckOutcome::passed;
 }
 
-void compare_with_trial(CheckResult& verdict, const Trial& trial,
-                        const std::vector<TrialValues>& actual, const Tolerance& tolerance,
+void compare_with_trial(CheckResult& result, const Trial& trial,
+                        const std::vector<NamedArray>& actual, const Tolerance& tolerance,
                         std::string_view device) {
   const TrialInputs& inputs = trial.inputs;
   for (std::size_t i = 0; i < trial.expected.size(); ++i) {
-    const TrialValues& expected = trial.expected[i];
-    const Agreement agreement = measure_agreement(
-        actual.at(i).values, expected.values,
-        expected.type == ScalarKind::integer ? Tolerance{} : tolerance, inputs.precision);
-    if (agreement.judged == 0) throw Error("the lesson's check leaves no value to judge");
-    verdict.tolerance_used = std::max(verdict.tolerance_used, agreement.tolerance_used);
-    if (!agreement.example) continue;
-    const std::size_t index = *agreement.example;
-    FailedValue example{.precision = inputs.precision,
-                        .arguments = inputs.varied,
-                        .buffer = expected.buffer,
-                        .type = expected.type,
-                        .shape = expected.shape,
-                        .index = index,
-                        .expected = expected.values[index],
-                        .actual = actual[i].values[index],
-                        .device = std::string(device)};
+    const Array& expected = trial.expected[i].array;
+    const Tally tally = hold_to(tolerance, actual.at(i).array, expected);
+    const Ruling ruling = decide(tally, Coverage::whole, "the lesson's").ruling;
+    if (ruling == Ruling::inconclusive) throw Error("the lesson's check leaves no value to judge");
+    result.tolerance_used = std::max(result.tolerance_used, tally.tolerance_used);
+    if (ruling == Ruling::pass) continue;
+
+    const std::size_t index = *tally.example;
+    FailedValue example{
+        .precision = inputs.precision,
+        .arguments = inputs.varied,
+        .buffer = trial.expected[i].name,
+        .type = expected.type.kind,
+        .shape = inputs.points.empty() ? expected.shape : std::vector<std::size_t>(),
+        .index = index,
+        .expected = expected[index],
+        .actual = round_to(expected.precision(), actual[i].array[index]),
+        .device = std::string(device)};
     if (!inputs.points.empty()) example.input = inputs.points[index];
-    verdict.outcome = CheckOutcome::failed;
-    verdict.message = formatted("{} is wrong in {} on {}: {}.", example.where(),
-                                type_name(inputs.precision), device, agreement.reason);
-    if (agreement.judged > 1) {
-      verdict.message += formatted(" {} of {} values {}.", agreement.failures, agreement.judged,
-                                   agreement.failures == 1 ? "fails" : "fail");
+    result.outcome = CheckOutcome::failed;
+    result.message = formatted("{} is wrong in {} on {}: {}.", example.where(),
+                               type_name(inputs.precision), device, tally.flaw);
+    if (tally.judged() > 1) {
+      result.message += formatted(" {} of {} values {}.", tally.differing, tally.judged(),
+                                  tally.differing == 1 ? "fails" : "fail");
     }
-    verdict.counterexample = std::move(example);
+    result.counterexample = std::move(example);
     return;
   }
 }
@@ -89,8 +90,8 @@ class Examination {
     return attempt(rules, [&] { sketch_ = admit_answer(sketch_, lesson_.rubric->includes); });
   }
 
-  bool compile(CheckResult& verdict) {
-    return attempt(verdict, [&] {
+  bool compile(CheckResult& result) {
+    return attempt(result, [&] {
       if (lesson_.rubric->is_kernel != (sketch_.kernels != nullptr)) {
         throw SourceError(sketch_.file, {},
                           sketch_.kernels ? "this lesson asks for a function f, not for launches"
@@ -101,11 +102,11 @@ class Examination {
     });
   }
 
-  bool run(const Check& check, CheckResult& verdict) {
+  bool run(const Check& check, CheckResult& result) {
     for (const Precision precision : check.precisions) {
-      const auto run_test = [&](const auto& test) { return this->run(test, precision, verdict); };
+      const auto run_test = [&](const auto& test) { return this->run(test, precision, result); };
       if (std::visit(run_test, check.test)) continue;
-      if (verdict.outcome == CheckOutcome::failed) verdict.advice = check.advice;
+      if (result.outcome == CheckOutcome::failed) result.advice = check.advice;
       return false;
     }
     return true;
@@ -116,8 +117,8 @@ class Examination {
     return answers_.try_emplace(precision, runtime_, sketch_, precision, stop_).first->second;
   }
 
-  bool run(const CodeCheck& check, Precision precision, CheckResult& verdict) {
-    return attempt(verdict, [&] {
+  bool run(const CodeCheck& check, Precision precision, CheckResult& result) {
+    return attempt(result, [&] {
       const std::optional<Diagnostic> breach =
           find_breach(check, sketch_, answer(precision).inspected_code(), stop_);
       if (breach && breach->position.line > 0) throw SourceError(Diagnostics{*breach});
@@ -125,22 +126,22 @@ class Examination {
     });
   }
 
-  bool run(const ValueCheck& check, Precision precision, CheckResult& verdict) {
+  bool run(const ValueCheck& check, Precision precision, CheckResult& result) {
     // The CPU comes first, so that a failure reads the same with a GPU and without one.
     std::vector backends{Backend::cpu};
     if (runtime_.device().backend == Backend::gpu) backends.push_back(Backend::gpu);
     for (const Backend backend : backends) {
       for (std::size_t i = 0; i < check.cases.size(); ++i) {
         const Trial& trial = oracle_.trial(check, precision, i);
-        const bool stands = attempt(verdict, [&] {
-          compare_with_trial(verdict, trial, answer(precision).run(trial.inputs, backend),
+        const bool stands = attempt(result, [&] {
+          compare_with_trial(result, trial, answer(precision).run(trial.inputs, backend),
                              check.tolerance,
                              backend == Backend::gpu ? runtime_.device().name : cpu_in_words);
         });
         if (stands) continue;
-        if (!verdict.counterexample && !trial.inputs.varied.empty()) {
-          verdict.message =
-              formatted("With {}: {}", describe_arguments(trial.inputs.varied), verdict.message);
+        if (!result.counterexample && !trial.inputs.varied.empty()) {
+          result.message =
+              formatted("With {}: {}", describe_arguments(trial.inputs.varied), result.message);
         }
         return false;
       }
@@ -170,19 +171,19 @@ CheckReport Grader::check(const std::string& file, const std::string& text,
   std::vector<CheckResult>& verdicts = report.verdicts;
   for (const Check& each : lesson_.rubric->checks) verdicts.push_back({each.name});
   std::size_t index = 0;
-  const auto next_verdict = [&]() -> CheckResult& {
+  const auto next_result = [&]() -> CheckResult& {
     if (options.stop.stop_requested()) throw Cancelled();
     if (options.on_progress) options.on_progress(index, verdicts.size());
     return verdicts[index++];
   };
 
   Examination examination(runtime_, lesson_, oracle_, options.stop);
-  if (!examination.admit(file, text, next_verdict(), verdicts[1])) return report;
-  if (!examination.compile(next_verdict())) return report;
+  if (!examination.admit(file, text, next_result(), verdicts[1])) return report;
+  if (!examination.compile(next_result())) return report;
   for (const Check& each : lesson_.rubric->checks) {
-    CheckResult& verdict = next_verdict();
-    if (examination.run(each, verdict)) continue;
-    if (!options.run_all || verdict.outcome == CheckOutcome::unfinished) break;
+    CheckResult& result = next_result();
+    if (examination.run(each, result)) continue;
+    if (!options.run_all || result.outcome == CheckOutcome::unfinished) break;
   }
   return report;
 }
@@ -192,12 +193,12 @@ CheckReport Grader::check_original() {
   for (const Check& each : lesson_.rubric->checks) {
     const auto* test = std::get_if<ValueCheck>(&each.test);
     if (test == nullptr) continue;
-    CheckResult& verdict =
+    CheckResult& result =
         report.verdicts.emplace_back(CheckResult{each.name, CheckOutcome::passed});
     for (const Precision precision : each.precisions) {
-      for (std::size_t i = 0; i < test->cases.size() && !verdict.counterexample; ++i) {
+      for (std::size_t i = 0; i < test->cases.size() && !result.counterexample; ++i) {
         const Trial& trial = oracle_.trial(*test, precision, i);
-        compare_with_trial(verdict, trial, oracle_.original_values(trial), test->tolerance,
+        compare_with_trial(result, trial, oracle_.original_values(trial), test->tolerance,
                            cpu_in_words);
       }
     }

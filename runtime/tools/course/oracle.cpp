@@ -5,6 +5,9 @@
 #include "base/format.hpp"
 #include "base/random_bits.hpp"
 #include "base/source_text.hpp"
+#include "session/kernel_planning.hpp"
+#include "session/make_build.hpp"
+#include "session/map_build.hpp"
 #include "source/original.hpp"
 #include "tools/course/point_sets.hpp"
 
@@ -30,21 +33,13 @@ Sketch Oracle::sketch_for(const std::filesystem::path& oracle) const {
   return sketch;
 }
 
-MapBuild& Oracle::map_build(const std::filesystem::path& oracle) {
-  std::unique_ptr<MapBuild>& build = maps_[oracle];
-  if (!build) {
-    build =
-        std::make_unique<MapBuild>(runtime_, sketch_for(oracle), lesson_.precisions.front(), stop_);
-  }
-  return *build;
-}
-
-KernelBuild& Oracle::kernel_build(const std::filesystem::path& oracle, Precision precision) {
-  std::unique_ptr<KernelBuild>& build = kernels_[{oracle, precision}];
-  if (!build) {
-    build = std::make_unique<KernelBuild>(runtime_, sketch_for(oracle), precision,
-                                          std::filesystem::path(), stop_);
-  }
+Build& Oracle::build_of(const std::filesystem::path& oracle, Precision precision) {
+  // One build of a map gives its truth in either precision.
+  if (!lesson_.rubric->is_kernel) precision = lesson_.precisions.front();
+  SharedBuild& build = builds_[{oracle, precision}];
+  if (!build) build = make_build(runtime_, sketch_for(oracle), precision, {}, stop_);
+  if (lesson_.rubric->is_kernel && build->host_facts().kind != Opinions::HostKind::routine)
+    throw Error("it has no function `void reference(...)`");
   return *build;
 }
 
@@ -65,14 +60,19 @@ TrialInputs Oracle::arguments_for(const Sketch& sketch, const Arguments& varied,
   return inputs;
 }
 
-std::vector<Point> Oracle::evaluate(Opinion& opinion, const TrialInputs& inputs) const {
-  return values_in(opinion.evaluate(list_of(inputs.points, inputs.precision), inputs.arguments,
-                                    {.seconds = oracle_seconds, .stop = stop_, .urgent = true}),
-                   inputs.precision);
+Limits Oracle::limits() const { return {.seconds = oracle_seconds, .stop = stop_, .urgent = true}; }
+
+Array Oracle::map_values(Build& build, const TrialInputs& inputs) const {
+  const Inputs points = list_of(inputs.points, inputs.precision);
+  const std::shared_ptr<const Original>& routine = build.sketch().original;
+  if (!routine) return build.truth(inputs.precision).evaluate(points, inputs.arguments, limits());
+  return dynamic_cast<MapBuild&>(build)
+      .opinion_of(build_original(*routine, inputs.precision, stop_), inputs.precision)
+      ->evaluate(points, inputs.arguments, limits());
 }
 
 Trial Oracle::map_trial(const ValueCheck& check, Precision precision, const Arguments& varied) {
-  MapBuild& build = map_build(check.oracle);
+  Build& build = build_of(check.oracle, precision);
   const std::stop_callback abandon(stop_, [&] { build.abandon(); });
   Trial trial{arguments_for(build.sketch(), varied, precision)};
   std::vector<Point>& points = trial.inputs.points;
@@ -86,20 +86,16 @@ Trial Oracle::map_trial(const ValueCheck& check, Precision precision, const Argu
                       std::back_inserter(points));
   }
   std::vector<Point> values(points.size());
-  if (stated.size() < points.size()) {
-    const std::shared_ptr<const Original>& routine = build.sketch().original;
-    values = routine ? evaluate(*build.opinion_of(*routine, precision, stop_), trial.inputs)
-                     : evaluate(build.truth(precision), trial.inputs);
-  }
+  if (stated.size() < points.size()) values = values_of(map_values(build, trial.inputs));
   for (const auto& [index, value] : stated) values[index] = value;
-  trial.expected.push_back({.values = std::move(values)});
+  trial.expected.push_back({.array = array_of(values, precision)});
   return trial;
 }
 
 Trial Oracle::kernel_trial(const ValueCheck& check, Precision precision, const Arguments& varied) {
-  KernelBuild& build = kernel_build(check.oracle, precision);
+  Build& build = build_of(check.oracle, precision);
   const std::stop_callback abandon(stop_, [&] { build.abandon(); });
-  if (!build.has_reference()) throw Error("it has no function `void reference(...)`");
+
   Trial trial{arguments_for(build.sketch(), varied, precision)};
 
   Sketch seeded = build.sketch();
@@ -109,11 +105,11 @@ Trial Oracle::kernel_trial(const ValueCheck& check, Precision precision, const A
     buffer.is_output = true;  // So that the outcome tells which of them the reference names.
   }
   seeded.kernels = std::make_shared<const KernelSpec>(std::move(spec));
-  KernelPlan plan = make_plan(seeded, precision, {.arguments = trial.inputs.arguments});
-  const Outcome outcome = build.run_reference(plan, stop_);
+  Job job{.plan = make_plan(seeded, precision, {.arguments = trial.inputs.arguments})};
+  const Outcome outcome = build.host().run(job, limits());
 
-  for (NamedArray& buffer : plan.buffers) {
-    if (std::ranges::count(outcome.outputs, buffer.name, &NamedArray::name) == 0) continue;
+  for (NamedArray& buffer : job.plan.buffers) {
+    if (outcome.output(buffer.name) == nullptr) continue;
     buffer.is_output = std::ranges::count(check.outputs, buffer.name) != 0;
     trial.inputs.buffers.push_back(std::move(buffer));
   }
@@ -140,18 +136,13 @@ const Trial& Oracle::trial(const ValueCheck& check, Precision precision, std::si
   }
 }
 
-std::vector<TrialValues> Oracle::original_values(const Trial& trial) {
+std::vector<NamedArray> Oracle::original_values(const Trial& trial) {
   const std::scoped_lock lock(mutex_);
   const std::filesystem::path file = lesson_.original.value().file;
   const TrialInputs& inputs = trial.inputs;
-  if (!lesson_.rubric->is_kernel) {
-    MapBuild& build = map_build(file);
-    const auto routine = build.opinion_of(*build.sketch().original, inputs.precision, stop_);
-    return {{.values = evaluate(*routine, inputs)}};
-  }
-  KernelBuild& build = kernel_build(file, inputs.precision);
-  if (!build.has_reference()) throw Error("it has no routine for the lesson's buffers");
-  return outputs_in(build.run_reference(plan_for_trial(build, inputs), stop_), inputs);
+  Build& build = build_of(file, inputs.precision);
+  if (!lesson_.rubric->is_kernel) return {{.array = map_values(build, inputs)}};
+  return outputs_in(build.host().run(job_for_trial(build, inputs), limits()), inputs);
 }
 
 }  // namespace argand

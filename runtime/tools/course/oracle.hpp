@@ -9,7 +9,6 @@
 #include <tuple>
 #include <vector>
 
-#include "session/map_build.hpp"
 #include "tools/course/lesson.hpp"
 #include "tools/course/rubric.hpp"
 #include "tools/course/trial.hpp"
@@ -26,7 +25,7 @@ class Oracle {
   const Trial& trial(const ValueCheck& check, Precision precision, std::size_t case_index);
 
   /// What the lesson's original gives for the same inputs. Throws Unavailable without its compiler.
-  std::vector<TrialValues> original_values(const Trial& trial);
+  std::vector<NamedArray> original_values(const Trial& trial);
 
  private:
   /// The sketch that states the oracle's parameters and buffers, with any routine as its original.
@@ -35,16 +34,16 @@ class Oracle {
                             Precision precision) const;
   Trial map_trial(const ValueCheck& check, Precision precision, const Arguments& varied);
   Trial kernel_trial(const ValueCheck& check, Precision precision, const Arguments& varied);
-  MapBuild& map_build(const std::filesystem::path& oracle);
-  KernelBuild& kernel_build(const std::filesystem::path& oracle, Precision precision);
-  std::vector<Point> evaluate(Opinion& opinion, const TrialInputs& inputs) const;
+  Build& build_of(const std::filesystem::path& oracle, Precision precision);
+  /// By its original if it has one, and otherwise its truth.
+  Array map_values(Build& build, const TrialInputs& inputs) const;
+  Limits limits() const;
 
   Runtime& runtime_;
   const Lesson& lesson_;
   std::stop_token stop_;
   std::mutex mutex_;
-  std::map<std::filesystem::path, std::unique_ptr<MapBuild>> maps_;
-  std::map<std::pair<std::filesystem::path, Precision>, std::unique_ptr<KernelBuild>> kernels_;
+  std::map<std::pair<std::filesystem::path, Precision>, SharedBuild> builds_;
   std::map<std::tuple<const ValueCheck*, Precision, std::size_t>, Trial> trials_;
 };
 

@@ -4,7 +4,7 @@
 
 #include "base/format.hpp"
 #include "base/source_text.hpp"
-#include "session/kernel_run.hpp"
+#include "session/make_build.hpp"
 #include "session/race.hpp"
 #include "tools/course/manifest_reader.hpp"
 #include "tools/course/trial.hpp"
@@ -14,59 +14,42 @@ namespace {
 
 /// Enough points to fill the largest GPU.
 constexpr int recorded_side = 2048;
-constexpr std::size_t recorded_kernel_rounds = 5;
 
-RecordedRow row_for(const Sketch& sketch) {
-  return {sketch.title.empty() ? std::filesystem::path(sketch.file).stem().string() : sketch.title};
-}
-
-RecordedTable record_maps(Runtime& runtime, const TimingRequest& request,
-                          const std::vector<Sketch>& sketches) {
+RecordedTable record_table(Runtime& runtime, const TimingRequest& request,
+                           const std::vector<Sketch>& sketches) {
+  const JobSettings settings{.arguments = request.arguments,
+                             .view = sketches.front().view,
+                             .width = recorded_side,
+                             .height = recorded_side};
   std::vector<Entrant> entrants;
-  entrants.reserve(sketches.size());
   for (const Sketch& sketch : sketches) {
-    entrants.push_back(
-        {std::make_shared<MapBuild>(runtime, sketch, request.precision), request.arguments});
+    const SharedBuild build = make_build(runtime, sketch, request.precision);
+    entrants.push_back({build, std::make_shared<const Job>(build->prepare(settings))});
   }
-  const Grid grid{sketches.front().view.value_or(View{}), recorded_side, recorded_side};
-  const std::vector<Speed> speeds =
-      race(entrants, grid, {.seconds = runtime.options().timeout_seconds});
-  RecordedTable table{request.title, formatted("{0} x {0} points", recorded_side)};
+  const std::vector<Speed> speeds = race(entrants, {.seconds = runtime.options().timeout_seconds});
+
+  const bool is_map = entrants.front().job->is_pointwise();
+  RecordedTable table{request.title, is_map ? formatted("{0} x {0} points", recorded_side)
+                                            : describe_arguments(request.arguments)};
   bool is_one_precision = true;
   for (std::size_t i = 0; i < speeds.size(); ++i) {
-    RecordedRow& row = table.rows.emplace_back(row_for(sketches[i]));
+    const auto& [build, job] = entrants[i];
+    const Sketch& sketch = sketches[i];
+    RecordedRow& row = table.rows.emplace_back(RecordedRow{
+        sketch.title.empty() ? std::filesystem::path(sketch.file).stem().string() : sketch.title});
     row.kernel_ms = speeds[i].kernel.median_ms;
     row.arithmetic_ms = speeds[i].arithmetic.value_or(Timing{}).median_ms;
-    row.registers = map_kernel(entrants[i].build->device_code()).registers;
-    is_one_precision = is_one_precision && entrants[i].build->precision() == request.precision;
+    const std::vector<LaunchReport> launches = build->launches(*job);
+    row.registers = resources_of(launches).registers;
+    for (const LaunchReport& launch : launches)
+      row.bytes_per_second +=
+          1000 * static_cast<double>(launch.bytes) * launch.repeat / row.kernel_ms;
+    is_one_precision = is_one_precision && build->precision() == request.precision;
   }
-  if (is_one_precision) table.workload += formatted(" in {}", type_name(request.precision));
-  return table;
-}
-
-RecordedTable record_kernels_of(Runtime& runtime, const TimingRequest& request,
-                                const std::vector<Sketch>& sketches) {
-  RecordedTable table{request.title, describe_arguments(request.arguments)};
-  if (!table.workload.empty()) table.workload += ", ";
-  table.workload += formatted("in {}", type_name(request.precision));
-  for (const Sketch& sketch : sketches) {
-    const auto build = std::make_shared<KernelBuild>(runtime, sketch, request.precision);
-    const KernelPlan plan = build->plan({.arguments = request.arguments});
-    RecordedRow& row = table.rows.emplace_back(row_for(sketch));
-    std::vector<double> times;
-    double bytes = 0;
-    while (times.size() < recorded_kernel_rounds) {
-      const KernelRun run = run_kernels(build, plan);
-      times.push_back(run.kernel_ms());
-      bytes = 0;
-      for (const LaunchReport& launch : run.launches) {
-        bytes += static_cast<double>(launch.bytes) * launch.repeat;
-        row.registers = std::max(row.registers, launch.kernel.registers);
-      }
-    }
-    row.kernel_ms = summarise(times).median_ms;
-    row.bytes_per_second = row.kernel_ms > 0 ? 1000 * bytes / row.kernel_ms : 0;
-  }
+  if (!is_map && !table.workload.empty()) table.workload += ',';
+  if (is_one_precision)
+    table.workload +=
+        formatted("{}in {}", table.workload.empty() ? "" : " ", type_name(request.precision));
   return table;
 }
 
@@ -92,8 +75,7 @@ RecordedTimings record_timings(Runtime& runtime, const Lesson& lesson) {
         throw Error(formatted(R"("{}" mixes map and kernel sketches)", request.title));
       }
     }
-    const auto record = sketches.front().kernels ? record_kernels_of : record_maps;
-    recording.tables.push_back(record(runtime, request, sketches));
+    recording.tables.push_back(record_table(runtime, request, sketches));
   }
   return recording;
 }

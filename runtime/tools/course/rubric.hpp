@@ -9,15 +9,11 @@
 #include <variant>
 #include <vector>
 
+#include "check/tolerance.hpp"
 #include "compile/signature.hpp"
 #include "source/sketch.hpp"
 
 namespace argand {
-
-struct Interval {
-  double low = 0;
-  double high = 0;
-};
 
 struct PointSet {
   enum class Kind { rectangle, ring, real_cut, imaginary_cut, listed, whole_range, hard, special };
@@ -28,18 +24,6 @@ struct PointSet {
   int count = 200;
   std::vector<Point> listed;
   std::vector<Point> expected;  ///< For each listed point, or empty.
-};
-
-struct Tolerance {
-  enum class Unit { normwise, componentwise, scaled };
-  enum class NonFinite { agree, exact, skip };
-
-  double ulps = 0;
-  Unit unit = Unit::normwise;
-  double absolute = 0;
-  bool signed_zeros = false;
-  NonFinite non_finite = NonFinite::agree;
-  std::optional<Interval> within;
 };
 
 /// Runs the answer, and compares it with an oracle.

@@ -4,8 +4,8 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
-#include "check/array_error.hpp"
 #include "numbers/number_text.hpp"
+#include "session/kernel_planning.hpp"
 
 namespace argand {
 
@@ -19,24 +19,14 @@ std::string describe_arguments(const Arguments& arguments) {
   return join(parts, ", ");
 }
 
-std::vector<Point> values_in(const Array& field, Precision precision) {
-  std::vector<Point> values(field.size());
-  for (std::size_t i = 0; i < values.size(); ++i) values[i] = round_to(precision, field[i]);
-  return values;
-}
-
-std::vector<TrialValues> outputs_in(const Outcome& outcome, const TrialInputs& inputs) {
-  std::vector<TrialValues> outputs;
+std::vector<NamedArray> outputs_in(const Outcome& outcome, const TrialInputs& inputs) {
+  if (inputs.buffers.empty()) return outcome.outputs;
+  std::vector<NamedArray> outputs;
   for (const NamedArray& buffer : inputs.buffers) {
     if (!buffer.is_output) continue;
-    const auto found = std::ranges::find(outcome.outputs, buffer.name, &NamedArray::name);
-    if (found == outcome.outputs.end() || found->array.bytes.size() != buffer.array.bytes.size()) {
-      throw Error(formatted("the run gave no buffer {}", buffer.name));
-    }
-    Array array = buffer.array;
-    array.bytes = found->array.bytes;
-    outputs.push_back({buffer.name, array.type.kind, array.shape,
-                       values_in(as_complex(array), Precision::float64)});
+    const Array* found = outcome.output(buffer.name);
+    if (found == nullptr) throw Error(formatted("the run gave no buffer {}", buffer.name));
+    outputs.push_back({buffer.name, *found});
   }
   return outputs;
 }
@@ -59,7 +49,8 @@ void require_parameters(const Sketch& sketch, const TrialInputs& inputs) {
   }
 }
 
-KernelPlan plan_for_trial(const KernelBuild& build, const TrialInputs& inputs) {
+Job job_for_trial(const Build& build, const TrialInputs& inputs) {
+  if (!build.sketch().kernels) return {list_of(inputs.points, build.precision()), inputs.arguments};
   Sketch sketch = build.sketch();
   KernelSpec spec = *sketch.kernels;
   for (const NamedArray& given : inputs.buffers) {
@@ -82,7 +73,7 @@ KernelPlan plan_for_trial(const KernelBuild& build, const TrialInputs& inputs) {
   for (const NamedArray& given : inputs.buffers) {
     *std::ranges::find(plan.buffers, given.name, &NamedArray::name) = given;
   }
-  return plan;
+  return {.plan = std::move(plan)};
 }
 
 }  // namespace argand

@@ -6,17 +6,9 @@
 #include <vector>
 
 #include "numbers/array.hpp"
-#include "session/kernel_build.hpp"
+#include "session/build.hpp"
 
 namespace argand {
-
-/// A map's values, or one output buffer's.
-struct TrialValues {
-  std::string buffer;
-  ScalarKind type = ScalarKind::complex;
-  std::vector<std::size_t> shape;
-  std::vector<Point> values;
-};
 
 /// What an answer is given in one run. It has nothing of the expected values.
 struct TrialInputs {
@@ -29,19 +21,18 @@ struct TrialInputs {
 
 struct Trial {
   TrialInputs inputs;
-  std::vector<TrialValues> expected;
+  std::vector<NamedArray> expected;
 };
 
 /// Such as "k = 1+2i, n = 257".
 std::string describe_arguments(const Arguments& arguments);
 
-/// Each value of a field, rounded to `precision`.
-std::vector<Point> values_in(const Array& field, Precision precision);
-/// The outputs that `inputs` marks, in its order. Throws Error if one is missing.
-std::vector<TrialValues> outputs_in(const Outcome& outcome, const TrialInputs& inputs);
+/// A map's values, or the outputs that `inputs` marks, in its order. Throws Error if one is
+/// missing.
+std::vector<NamedArray> outputs_in(const Outcome& outcome, const TrialInputs& inputs);
 
-/// The build's own launches, on the lesson's buffers and parameters. Throws SourceError.
-KernelPlan plan_for_trial(const KernelBuild& build, const TrialInputs& inputs);
+/// The lesson's points, or the build's own launches on the lesson's buffers. Throws SourceError.
+Job job_for_trial(const Build& build, const TrialInputs& inputs);
 
 /// Throws SourceError unless the sketch has each parameter that the trial varies.
 void require_parameters(const Sketch& sketch, const TrialInputs& inputs);

@@ -39,21 +39,20 @@ DeviceProbe::DeviceProbe(RuntimeOptions options, Precision precision, std::stop_
 
 std::string DeviceProbe::run(KernelPlan plan, std::string_view name) {
   const std::stop_callback end_compilation(stop_, [&] { build_.abandon(); });
-  Outcome outcome = build_.device().backend == Backend::gpu
-                        ? build_.run_on_gpu(std::move(plan), stop_).outcome
-                        : build_.run_on_cpu(std::move(plan), stop_);
+  Outcome outcome = build_.value().run(
+      {.plan = std::move(plan)}, {.seconds = runtime_.options().timeout_seconds, .stop = stop_});
   return std::move(bytes_of_buffer(outcome.outputs, name));
 }
 
 std::vector<TypeLayout> DeviceProbe::layouts() {
-  const std::string bytes = run(build_.plan({}), "layouts");
+  const std::string bytes = run(build_.prepare({}).plan, "layouts");
   std::vector<TypeLayout> found(bytes.size() / sizeof(TypeLayout));
   std::memcpy(static_cast<void*>(found.data()), bytes.data(), found.size() * sizeof(TypeLayout));
   return found;
 }
 
 std::string DeviceProbe::round_trip(const std::string& bytes) {
-  KernelPlan plan = build_.plan({.arguments = {{"count", {round_trip_count}}}});
+  KernelPlan plan = build_.prepare({.arguments = {{"count", {round_trip_count}}}}).plan;
   std::string& buffer = bytes_of_buffer(plan.buffers, "z");
   if (buffer.size() != bytes.size()) {
     throw Error(formatted("it has {} bytes, and the CUDA array {}", bytes.size(), buffer.size()));
@@ -64,7 +63,7 @@ std::string DeviceProbe::round_trip(const std::string& bytes) {
 
 void DeviceProbe::cast_at(int offset) {
   const double shift = offset / static_cast<double>(facts_of(build_.precision()).bytes);
-  run(build_.plan({.arguments = {{"shift", {shift}}}}), "z");
+  run(build_.prepare({.arguments = {{"shift", {shift}}}}).plan, "z");
 }
 
 }  // namespace argand

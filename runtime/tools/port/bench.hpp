@@ -6,18 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "check/sample.hpp"
 #include "session/map_build.hpp"
 #include "tools/port/port.hpp"
 
 namespace argand::port {
-
-using Indices = std::vector<std::size_t>;
-using Points = std::vector<Point>;
-
-Points pick(const Points& points, const Indices& indices);
-Indices all_indices(std::size_t count);
-/// At most `count` of them, evenly spread.
-Indices sample_of(const Indices& indices, std::size_t count);
 
 /// The original, the port and the inputs that they share, and the means to build variants of both.
 class Bench {
@@ -29,29 +22,27 @@ class Bench {
   MapBuild& build() { return build_; }
   const BuiltOriginal& built_original() const { return built_original_; }
   const PortOptions& options() const { return options_; }
-  const Arguments& arguments() const { return arguments_; }
-
-  /// Whose last place is the unit of every difference.
-  Precision judged_precision() const;
-  /// The narrower of the two sides', so that both see the same inputs.
-  Precision input_precision() const;
-
+  /// The original at the inputs that both sides are given.
+  const Sample& sample() const { return sample_; }
+  const Arguments& arguments() const { return sample_.arguments; }
+  Precision judged_precision() const { return sample_.judged_precision; }
+  Precision input_precision() const { return sample_.input_precision; }
   bool flushes() const { return sketch().switches.fast_math || sketch().switches.flush_to_zero; }
 
-  const Points& inputs() const { return inputs_; }
-  const Points& original_values() const { return original_values_; }
-  /// Of about the view's size, and so an input that the user means to give.
-  bool is_ordinary(std::size_t index) const;
+  const Points& inputs() const { return sample_.inputs; }
+  const Points& original_values() const { return sample_.values; }
+  bool is_ordinary(std::size_t index) const { return sample_.is_ordinary(index); }
 
-  Opinion& original() { return *original_; }
   /// Throws Error if the sketch uses what only a GPU has.
-  Opinion& port_on_host();
+  Opinion& port_on_host() { return build_.on(Backend::cpu); }
   /// The sketch's text on the standard library, and in higher precision. Null if it has none.
   Opinion* standard_port();
   Opinion* truth();
 
-  Points evaluate(Opinion& opinion, const Points& points, Probing probing = Probing::none);
-  Points evaluate(Opinion& opinion, const Points& points, const Arguments& changed);
+  Points evaluate(Opinion& opinion, const Points& points, Probing probing = Probing::none,
+                  const Arguments& changed = {}) const {
+    return sample_.evaluate(opinion, points, probing, changed);
+  }
 
   /// A changed sketch whose f takes `precision`, after the prelude's `header` if one is named.
   std::unique_ptr<Opinion> host_variant(const Sketch& sketch, Precision precision,
@@ -74,7 +65,6 @@ class Bench {
   void choose_inputs();
   void run_original();
   Precision switch_for(Precision precision) const;
-  Limits limits() const;
 
   Runtime& runtime_;
   const PortOptions& options_;
@@ -83,12 +73,9 @@ class Bench {
   Precision switch_precision_;
   MapBuild build_;
   std::stop_callback<Stop> on_stop_;
-  View view_;
-  Arguments arguments_;
-  Points inputs_;
-  Points original_values_;
+  Sample sample_;
   std::unique_ptr<Opinion> original_;
-  Lazy<std::unique_ptr<Opinion>> port_on_host_;
+
   Lazy<std::unique_ptr<Opinion>> standard_port_;
 };
 

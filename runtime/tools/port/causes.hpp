@@ -3,7 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "tools/port/yardstick.hpp"
+#include "check/yardstick.hpp"
+#include "tools/port/bench.hpp"
 
 /// Experiments. Each changes one thing, and counts the differing inputs that then agree.
 namespace argand::port {

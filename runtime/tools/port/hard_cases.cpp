@@ -7,26 +7,23 @@
 
 namespace argand {
 
-std::vector<HardCase> hard_cases(Runtime& runtime, const Sketch& sketch, const PortOptions& options,
-                                 const std::stop_token& stop) {
+std::vector<Point> hard_cases(Runtime& runtime, const Sketch& sketch, const PortOptions& options,
+                              const std::stop_token& stop) {
   using namespace port;
   Bench bench(runtime, sketch, options, stop);
-  Yardstick yardstick(bench);
+  Yardstick yardstick(bench.sample(), options.max_ulp);
   // Only on the host can the stages tell all their reasons to set an input aside.
   const MarkedStage stage = mark_stage(bench, yardstick, bench.port_on_host(), nullptr);
   Indices kept = all_indices(stage.marks.size());
   std::erase_if(kept, [&](std::size_t index) { return is_set_aside(stage.marks[index].standing); });
 
   const std::vector<double> ulps = yardstick.tolerances(kept);
-  std::vector<HardCase> cases;
+  Points inputs;
   for (std::size_t k = 0; k < kept.size(); ++k) {
-    if (std::isinf(ulps[k])) continue;
-    const Point value = bench.original_values()[kept[k]];
-    const double size = std::max(std::abs(value.re), std::abs(value.im));
-    cases.push_back(
-        {bench.inputs()[kept[k]], ulps[k] * last_place(size, bench.judged_precision())});
+    if (std::isfinite(ulps[k]) && is_finite(bench.original_values()[kept[k]]))
+      inputs.push_back(bench.inputs()[kept[k]]);
   }
-  return cases;
+  return inputs;
 }
 
 }  // namespace argand

@@ -7,15 +7,9 @@
 
 namespace argand {
 
-/// An input of the stages at which a port can fairly be held to its original.
-struct HardCase {
-  Point input;
-  double allowed = 0;  ///< The stages' tolerance there, as a distance.
-};
-
 /// The stages' inputs, less those that they set aside for this port, and those at which the
 /// original is itself at the end of its range. Throws as check_port does.
-std::vector<HardCase> hard_cases(Runtime& runtime, const Sketch& sketch, const PortOptions& options,
-                                 const std::stop_token& stop);
+std::vector<Point> hard_cases(Runtime& runtime, const Sketch& sketch, const PortOptions& options,
+                              const std::stop_token& stop);
 
 }  // namespace argand

@@ -19,7 +19,7 @@ class PortCheck {
  public:
   PortCheck(Runtime& runtime, const Sketch& sketch, const PortOptions& options,
             const std::stop_token& stop)
-      : bench_(runtime, sketch, options, stop), yardstick_(bench_) {}
+      : bench_(runtime, sketch, options, stop), yardstick_(bench_.sample(), options.max_ulp) {}
 
   PortReport run() {
     start_report();
@@ -34,9 +34,10 @@ class PortCheck {
     const std::size_t shown =
         report_.first_difference.value_or(marked_[gpu_stage] ? gpu_stage : host_stage);
     const MarkedStage& stage = marked_.at(shown).value();  // NOLINT(*-optional-access): one has run
-    report_.passed() ? conclude_agreement(stage) : conclude_difference(shown, stage);
+    report_.first_difference ? conclude_difference(shown, stage) : conclude_agreement(stage);
     report_.notes = set_aside_notes(bench_, yardstick_, stage);
-    report_.notes.insert(report_.notes.end(), bench_.notes.begin(), bench_.notes.end());
+    std::ranges::copy(bench_.notes, std::back_inserter(report_.notes));
+    std::ranges::copy(yardstick_.notes(), std::back_inserter(report_.notes));
     return std::move(report_);
   }
 
@@ -95,34 +96,32 @@ class PortCheck {
     stage.precision = bench_.build().precision();
   }
 
-  void conclude_agreement(const MarkedStage& stage) {
-    std::size_t ordinary = 0;
-    std::size_t compared = 0;
+  /// The inputs in the view must carry it, however many hard ones agree, and so must all together.
+  Verdict verdict_on(const MarkedStage& stage) const {
+    Tally all{.flaw = report_.summary};
+    Tally in_view;
     for (std::size_t i = 0; i < stage.marks.size(); ++i) {
-      if (!bench_.is_ordinary(i)) continue;
-      ++ordinary;
-      const PointError error = stage.marks[i].error;
-      // Set aside or not, two values with half their digits in common are evidence.
-      const double half_the_digits = 1 / std::sqrt(last_place(1, bench_.judged_precision()));
-      if (error.kind == PointError::Kind::finite && error.ulps < half_the_digits) ++compared;
+      count_mark(all, stage.marks[i]);
+      if (bench_.is_ordinary(i)) count_mark(in_view, stage.marks[i]);
     }
-    if (compared == 0) {
-      throw Error(formatted(
-          "nothing could be compared: at every input in the view, {} gives NaN, infinity "
-          "or a value that is all rounding error. Check the parameters and the sketch's view.",
-          report_.original_file));
+    const Verdict verdict = decide(all, Coverage::sample, "the original");
+    Verdict narrower = decide(in_view, Coverage::sample, "the original");
+    narrower.reason.insert(0, "in the view, ");
+    return narrower.ruling > verdict.ruling ? narrower : verdict;
+  }
+
+  void conclude_agreement(const MarkedStage& stage) {
+    report_.verdict = verdict_on(stage);
+    if (!report_.passed()) {
+      report_.summary = formatted("Inconclusive: {}.", report_.verdict.reason);
+      report_.cure = report_.verdict.remedy;
+      return;
     }
     const bool on_both = marked_[host_stage] && marked_[gpu_stage];
     const char* const on_one = stage.on_gpu ? "the GPU; the host stage was not run"
                                             : "the host; the GPU stage was not run";
     report_.summary = formatted("The port agrees with the original on {}.",
                                 on_both ? "the host and on the GPU" : on_one);
-    if (compared * 2 < ordinary) {
-      bench_.notes.push_back(formatted(
-          "This is weak evidence: the original has a firm, finite value at only {} of the {} "
-          "inputs in the view.",
-          compared, ordinary));
-    }
   }
 
   void conclude_difference(std::size_t number, const MarkedStage& stage) {
@@ -138,6 +137,7 @@ class PortCheck {
     }
     report_.summary = formatted("Stage {}, {}, is the first that differs. {}.", number + 1,
                                 report_.stages.at(number).name, cause);
+    report_.verdict = verdict_on(stage);
   }
 
   Counterexample counterexample_of(const MarkedStage& stage) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "check/ulp.hpp"
+#include "check/verdict.hpp"
 #include "session/runtime.hpp"
 
 /// The staged port: the original on the host, the port on the host, and the port on the GPU.
@@ -73,12 +74,13 @@ struct PortReport {
   std::optional<Counterexample> counterexample;
   std::vector<CauseTrial> trials;  ///< Every cause, if a stage differs.
   std::optional<Cause> cause;      ///< The one that accounts for it, if any does.
-  std::string summary;             ///< One sentence.
-  std::string cure;                ///< What to do next; empty if it passed.
+  Verdict verdict;
+  std::string summary;  ///< One sentence.
+  std::string cure;     ///< What to do next; empty if it passed.
   std::vector<std::string> notes;
   Diagnostics warnings;  ///< The compilers'.
 
-  bool passed() const { return !first_difference; }
+  bool passed() const { return verdict.passed(); }
 };
 
 std::string_view status_name(StageStatus status);

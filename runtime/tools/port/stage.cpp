@@ -7,6 +7,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "check/allowances.hpp"
 #include "numbers/number_text.hpp"
 
 namespace argand::port {
@@ -14,13 +15,8 @@ namespace {
 
 /// A loss that a user would want explained, even if rounding can cause it.
 constexpr double gross_ulps = 1024;
-/// Below this, a limit that the user sets is about the library's last bits themselves.
-constexpr double library_ulps = 16;
-constexpr std::size_t arbitrated_inputs = 400;
 
-double size_of(PointError error) {
-  return error.is_mismatch() ? std::numeric_limits<double>::infinity() : error.ulps;
-}
+constexpr std::size_t arbitrated_inputs = 400;
 
 /// If the port's text gives the original's value on the standard library's functions, the text is
 /// faithful, however much the formula magnifies the two libraries' last bits.
@@ -28,7 +24,7 @@ void excuse_library(Bench& bench, Yardstick& yardstick, MarkedStage& stage) {
   Indices suspects = stage.with(Standing::differs);
   std::erase_if(suspects, [&](std::size_t index) {
     const PointError error = stage.marks[index].error;
-    return error.is_mismatch() || error.ulps <= library_ulps ||
+    return error.is_mismatch() || error.ulps <= usual_limit_ulps ||
            (bench.flushes() && !bench.is_ordinary(index));
   });
   if (suspects.empty() || bench.standard_port() == nullptr) return;
@@ -65,7 +61,7 @@ void inherit_excuses(const Yardstick& yardstick, const MarkedStage& host, Marked
     if (!is_set_aside(standing)) continue;
     const PointError gap = yardstick.distance(stage.values[index], host.values[index]);
     if (standing == Standing::out_of_range || yardstick.is_within_limit(gap) ||
-        size_of(gap) <= size_of(host.marks[index].error)) {
+        gap.size() <= host.marks[index].error.size()) {
       stage.marks[index].standing = standing;
     }
   }
@@ -84,7 +80,7 @@ void look_again(Bench& bench, Yardstick& yardstick, MarkedStage& stage) {
     if (!bench.is_ordinary(i)) continue;
     ++ordinary;
     if (standing != Standing::rounding && standing != Standing::library) continue;
-    const bool is_gross = size_of(error) > gross_ulps;
+    const bool is_gross = error.size() > gross_ulps;
     gross += is_gross ? 1 : 0;
     has_mismatch |= error.is_mismatch();
     if (is_gross || has_limit) suspects.indices.push_back(i);
@@ -111,9 +107,9 @@ std::string arbitration(Bench& bench, const Yardstick& yardstick, const MarkedSt
   std::size_t port_wins = 0;
   std::size_t original_wins = 0;
   for (std::size_t k = 0; k < sample.size(); ++k) {
-    const double port = size_of(yardstick.distance(stage.values[sample[k]], truths[k]));
+    const double port = yardstick.distance(stage.values[sample[k]], truths[k]).size();
     const double original =
-        size_of(yardstick.distance(bench.original_values()[sample[k]], truths[k]));
+        yardstick.distance(bench.original_values()[sample[k]], truths[k]).size();
     port_wins += port < original ? 1 : 0;
     original_wins += original < port ? 1 : 0;
   }
@@ -193,13 +189,13 @@ std::vector<std::string> set_aside_notes(Bench& bench, const Yardstick& yardstic
 std::size_t plainest_difference(const Bench& bench, const MarkedStage& stage) {
   const Indices indices = stage.with(Standing::differs);
   std::vector<double> sizes;
-  for (const std::size_t index : indices) sizes.push_back(size_of(stage.marks[index].error));
+  for (const std::size_t index : indices) sizes.push_back(stage.marks[index].error.size());
   std::ranges::sort(sizes);
   const double typical = sizes[sizes.size() / 2];
   return *std::ranges::min_element(indices, {}, [&](std::size_t index) {
     const Point z = bench.inputs()[index];
     const double size = std::hypot(z.re, z.im);
-    return std::tuple(!bench.is_ordinary(index), size_of(stage.marks[index].error) < typical / 4,
+    return std::tuple(!bench.is_ordinary(index), stage.marks[index].error.size() < typical / 4,
                       format_complex(z, bench.input_precision()).size(), std::abs(std::log(size)));
   });
 }

@@ -134,7 +134,7 @@ class ValueTrials {
 
   ChangedPort at_site(std::size_t site, Change change) const {
     return [=, this](const Points& z) {
-      return bench_.evaluate(*changeable_, z, change_at(site, change));
+      return bench_.evaluate(*changeable_, z, Probing::none, change_at(site, change));
     };
   }
 
@@ -152,8 +152,9 @@ class ValueTrials {
 
   ChangedPort on_parameter(const std::string& name, Change change) const {
     const Arguments changed{{name, each_after(change, {bench_.arguments().at(name)}).front()}};
-    return
-        [=, this](const Points& z) { return bench_.evaluate(difference_.opinion(), z, changed); };
+    return [=, this](const Points& z) {
+      return bench_.evaluate(difference_.opinion(), z, Probing::none, changed);
+    };
   }
 
   /// Steps off an axis to either side, by too little to change a continuous function.

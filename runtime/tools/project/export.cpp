@@ -55,6 +55,7 @@ ExportReport export_project(Runtime& runtime, const Sketch& sketch, const Export
       .reference = recording.reference,
       .build_command = formatted(
           "nvcc -std=c++20 -arch=native {} -Iinclude driver.cu test.cpp -o kernel_test", flags),
+      .verdict = recording.verdict,
       .notes = recording.notes};
   Files files = kernel.files;
   files.merge(driver_files(sketch, kernel, recording));

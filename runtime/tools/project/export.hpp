@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "check/verdict.hpp"
 #include "session/kernel_planning.hpp"
 #include "session/runtime.hpp"
 
@@ -28,6 +29,7 @@ struct ExportReport {
   std::vector<std::string> files;  ///< Relative to the folder.
   std::string reference;           ///< What the test compares with, in a few words.
   std::string build_command;       ///< One nvcc line, to run in the folder.
+  Verdict verdict;                 ///< What the test says of the sketch as it runs here.
   std::vector<std::string> notes;  ///< What the user should know, a sentence each.
 };
 

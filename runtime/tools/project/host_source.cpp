@@ -78,7 +78,7 @@ std::string launch_statement(const Sketch& sketch, const KernelPlan& plan, const
       parts.push_back("device_" + plan.buffers[argument.buffer].name);
     } else if (argument.is_iteration) {
       parts.emplace_back("iteration");
-    } else if (const int parameter = spec.arguments[i].parameter; parameter >= 0) {
+    } else if (const int parameter = spec.arguments[i].argument.parameter; parameter >= 0) {
       parts.push_back("parameters." + member_name(sketch.parameters[parameter].name));
     } else {
       parts.push_back(scalar_literal(argument.type, argument.value, Precision::float64));

@@ -4,14 +4,16 @@
 #include <utility>
 
 #include "base/format.hpp"
+#include "base/unavailable.hpp"
 #include "check/hard_points.hpp"
+#include "check/travel.hpp"
+#include "check/yardstick.hpp"
 #include "numbers/array.hpp"
 #include "numbers/grid.hpp"
 #include "numbers/number_text.hpp"
-#include "session/flushing.hpp"
 #include "session/map_build.hpp"
+#include "source/flushing.hpp"
 #include "tools/port/hard_cases.hpp"
-#include "tools/project/map_cases.hpp"
 #include "tools/project/recording.hpp"
 
 namespace argand::exporting {
@@ -40,88 +42,72 @@ std::vector<Point> recorded_points(const View& view, Precision precision) {
   return points;
 }
 
-Opinion& choose_judge(MapBuild& build, Recording& recording) {
-  if (build.sketch().original) {
-    const BuiltOriginal& built = build.built_original();
-    recording.reference = formatted("recorded values of {} in {}", built.entry,
-                                    std::filesystem::path(built.file).filename().string());
-    return build.host();
-  }
-  try {
-    recording.reference =
-        build.host_is_independent()
-            ? "recorded values of the sketch with the standard library's functions"
-            : "recorded values of the sketch's own CPU build";
-    return build.host();
-  } catch (const Unavailable& reason) {
-    recording.reference = "the sketch's own recorded values";
-    recording.notes.push_back(
-        formatted("The test only detects changes, for want of a CPU reference: {}", reason.what()));
-    return build.value();
-  }
-}
-
 /// Those beyond the view at which `argand port` holds a sketch to its original. Throws Error.
-std::vector<MapCase> cases_beyond_view(Runtime& runtime, MapBuild& build,
-                                       const ExportOptions& options, const Limits& limits) {
-  const Arguments& arguments = options.settings.arguments;
-  std::vector<HardCase> hard = hard_cases(
-      runtime, build.sketch(), {build.precision(), arguments, options.max_ulp}, limits.stop);
+Points points_beyond_view(Runtime& runtime, const MapBuild& build, const ExportOptions& options,
+                          const std::stop_token& stop) {
+  Points points =
+      hard_cases(runtime, build.sketch(),
+                 {build.precision(), options.settings.arguments, options.max_ulp}, stop);
   const View view = build.sketch().view.value_or(View{});
-  std::erase_if(hard, [&](const HardCase& each) { return is_in_view(each.input, view); });
-  std::vector<Point> points(hard.size());
-  std::ranges::transform(hard, points.begin(), &HardCase::input);
-  std::vector<MapCase> cases =
-      record_cases(build, build.host(), std::move(points), options, limits);
-  if (options.max_ulp) return cases;
-  for (std::size_t i = 0; i < cases.size(); ++i) {
-    cases[i].allow(hard[i].allowed, build.precision());
+  std::erase_if(points, [&](Point z) { return is_in_view(z, view); });
+  return points;
+}
+
+/// The points of a test, with what the reference and the sketch give there.
+struct MapCases {
+  Points inputs;
+  Points references;
+  Points values;
+  std::vector<double> allowed_ulp;
+
+  void add(MapBuild& build, Sample sample, const Points& points, std::optional<double> max_ulp) {
+    if (points.empty()) return;
+    sample.inputs = points;
+    sample.values = sample.evaluate(*sample.reference, points);
+    const Points own = sample.evaluate(build.value(), points);
+    const std::vector<double> ulps =
+        max_ulp ? std::vector(points.size(), *max_ulp) : travelling_ulps(build, sample, own);
+    inputs.insert(inputs.end(), points.begin(), points.end());
+    references.insert(references.end(), sample.values.begin(), sample.values.end());
+    values.insert(values.end(), own.begin(), own.end());
+    allowed_ulp.insert(allowed_ulp.end(), ulps.begin(), ulps.end());
   }
-  return cases;
-}
 
-double least_allowed(const std::vector<MapCase>& cases) {
-  return std::ranges::min(cases, {}, &MapCase::allowed_ulp).allowed_ulp;
-}
+  /// As the test will count them.
+  Tally tally(Precision precision) const {
+    Tally tally;
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+      Mark mark{.error = error_of(values[i], references[i], {}, precision, Measure::normwise)};
+      if (allowed_ulp[i] == unjudged) mark.standing = Standing::rounding;
+      if (mark.error.size() > allowed_ulp[i]) mark.standing = Standing::differs;
+      if (mark.standing == Standing::differs && !tally.example) tally.example = i;
+      count_mark(tally, mark);
+    }
+    if (tally.example) {
+      tally.flaw = formatted(
+          "here the sketch differs from its reference at {} of {} points, such as {}",
+          tally.differing, inputs.size(), format_complex(inputs[*tally.example], precision));
+    }
+    return tally;
+  }
+};
 
-std::string describe_tolerance(const std::vector<MapCase>& cases, std::size_t in_view,
+std::string describe_tolerance(const MapCases& cases, std::size_t in_view,
                                std::optional<double> max_ulp) {
   std::string text = formatted(
       "It has {} points in the sketch's view: a grid, and hard places such as the axes.\n",
       in_view);
-  if (cases.size() > in_view) {
+  if (cases.inputs.size() > in_view) {
     text += formatted(
         "After them come {} more, of every size, where the original is sure of its value.\n",
-        cases.size() - in_view);
+        cases.inputs.size() - in_view);
   }
   if (max_ulp) return text + formatted("Each may be off by {:g} ULP.", *max_ulp);
   return text +
          formatted(
              "Each has its own tolerance in `data/w.allowed`, from {:.0f} ULP up. It is larger "
              "where the\nfunction is ill-conditioned, or the formula loses digits to rounding.",
-             least_allowed(cases));
-}
-
-void warn_of_failure(const std::vector<MapCase>& cases, std::size_t in_view, bool has_original,
-                     Recording& recording) {
-  const auto fails = [&](const MapCase& each) { return each.fails(recording.precision); };
-  const auto first = std::ranges::find_if(cases, fails);
-  if (first == cases.end()) return;
-  const bool passes_in_view = std::cmp_greater_equal(first - cases.begin(), in_view);
-  recording.notes.push_back(formatted(
-      "Expect the test to fail: here the sketch differs from its reference at {} of {} points, "
-      "such as {}.{}{}",
-      std::ranges::count_if(cases, fails), cases.size(),
-      format_complex(first->input, recording.precision),
-      has_original ? " `argand port` looks for the cause." : "",
-      passes_in_view ? " --view-only leaves out all of these points." : ""));
-}
-
-Array array_of_cases(const std::vector<MapCase>& cases, Point MapCase::* member,
-                     Precision precision) {
-  Array array = zeros_like({{ScalarKind::complex, precision}, {cases.size()}});
-  for (std::size_t i = 0; i < cases.size(); ++i) store_element(array, i, cases[i].*member);
-  return array;
+             std::ranges::min(cases.allowed_ulp));
 }
 
 }  // namespace
@@ -131,39 +117,46 @@ Recording record_map(Runtime& runtime, const Sketch& sketch, const ExportOptions
   MapBuild build(runtime, sketch, options.precision, stop);
   const std::stop_callback end_compilation(stop, [&] { build.abandon(); });
   const Precision precision = build.precision();
-  Recording recording{precision};
-  Opinion& judge = choose_judge(build, recording);
-  const Limits limits{.seconds = runtime.options().timeout_seconds, .stop = stop};
-  std::vector<MapCase> cases = record_cases(
-      build, judge, recorded_points(sketch.view.value_or(View{}), input_precision_of(build)),
-      options, limits);
-  if (least_allowed(cases) == unjudged) {
-    throw Error(
-        formatted("{}: rounding alone decides every value in the view, so no test could "
-                  "judge it. Choose another view or double precision, or give --max-ulp.",
-                  sketch.file));
+  // The test compares in the sketch's own precision, so it has no use for the truth.
+  Reference reference = choose_reference(build, nullptr);
+  if (reference.opinion == nullptr) {
+    if (sketch.original) throw Unavailable(reference.objection->reason);
+    reference = {&build.value(), Role::value, "the sketch itself", precision, reference.objection};
   }
-  const std::size_t in_view = cases.size();
+  const View view = sketch.view.value_or(View{});
+  const Sample sample = sample_for(build, reference, options.settings.arguments, view,
+                                   {.seconds = runtime.options().timeout_seconds, .stop = stop});
+
+  Recording recording{.precision = precision, .reference = "recorded values of " + reference.name};
+  MapCases cases;
+  cases.add(build, sample, recorded_points(view, reference.precision), options.max_ulp);
+  if (const Tally tally = cases.tally(precision); tally.agreeing + tally.differing == 0) {
+    throw Error(formatted("{}: no test could judge it: {}", sketch.file,
+                          decide(tally, Coverage::sample, reference.name).text()));
+  }
+  const std::size_t in_view = cases.inputs.size();
   // Whoever flushes subnormals has given up the ends of the range.
   if (sketch.original && !options.view_only && !flushes_subnormals(sketch.switches, precision)) {
     try {
-      std::ranges::copy(cases_beyond_view(runtime, build, options, limits),
-                        std::back_inserter(cases));
+      cases.add(build, sample, points_beyond_view(runtime, build, options, stop), options.max_ulp);
     } catch (const Error& error) {
       recording.notes.push_back(formatted(
           "The test covers only the view, because of a failure beyond it: {}", error.what()));
     }
   }
 
-  recording.plan.buffers = {{"z", array_of_cases(cases, &MapCase::input, precision)},
-                            {"w", {{ScalarKind::complex, precision}, {cases.size()}}, true}};
+  const Array inputs = array_of(cases.inputs, precision);
+  recording.plan.buffers = {{"z", inputs}, {"w", {inputs.type, inputs.shape}, true}};
   recording.plan.parameters = parameter_values(sketch.parameters, options.settings.arguments);
-  std::vector<double> allowed(cases.size());
-  std::ranges::transform(cases, allowed.begin(), &MapCase::allowed_ulp);
-  if (options.max_ulp) allowed.resize(1);
-  recording.expectations = {{"w", array_of_cases(cases, &MapCase::reference, precision), allowed}};
+  recording.expectations = {{"w", array_of(cases.references, precision),
+                             options.max_ulp ? std::vector{*options.max_ulp} : cases.allowed_ulp}};
   recording.tolerance = describe_tolerance(cases, in_view, options.max_ulp);
-  warn_of_failure(cases, in_view, sketch.original != nullptr, recording);
+
+  const Tally tally = cases.tally(precision);
+  Verdict verdict = decide(tally, Coverage::sample, reference.name);
+  if (tally.example && sketch.original) verdict.remedy = "`argand port` looks for the cause.";
+  if (tally.example >= in_view) verdict.remedy += " --view-only leaves out all of these points.";
+  recording.conclude(reference.overrule(verdict));
   return recording;
 }
 

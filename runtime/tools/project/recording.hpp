@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "check/ulp.hpp"
+#include "check/verdict.hpp"
 #include "tools/project/export.hpp"
 #include "tools/project/project.hpp"
 
@@ -23,13 +23,18 @@ struct Recording {
   std::vector<Expectation> expectations;
   std::string reference;  ///< Whose answers they are.
   std::string tolerance;  ///< A paragraph for the README.
+  Verdict verdict;        ///< What the test says of the sketch as it runs here.
   std::vector<std::string> notes;
-};
 
-/// The error at which half of the digits are gone. Beyond it a result is wrong, not rounded.
-inline double half_digits_ulp(Precision precision) {
-  return 1 / std::sqrt(last_place(1, precision));
-}
+  /// Takes the verdict, and warns of any but a pass.
+  void conclude(Verdict reached) {
+    verdict = std::move(reached);
+    if (verdict.ruling == Ruling::fail)
+      notes.push_back("Expect the test to fail: " + verdict.text());
+    if (verdict.ruling == Ruling::inconclusive)
+      notes.push_back("The test only detects changes, because " + verdict.text());
+  }
+};
 
 // These run the sketch too, to warn of a test that will fail. They throw as export_project does.
 Recording record_map(Runtime& runtime, const Sketch& sketch, const ExportOptions& options,

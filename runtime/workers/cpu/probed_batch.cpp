@@ -1,4 +1,5 @@
 #include "workers/cpu/probed_batch.hpp"
+#include "workers/cpu/rounding.hpp"
 
 #include <cfenv>
 
@@ -32,10 +33,8 @@ void evaluate_with(Probing probing, const CpuBatch& batch,
   } else if (probing == Probing::range_flags) {
     (batch.is_double ? store_range_flags<double> : store_range_flags<float>)(batch, evaluate);
   } else {
-    const int usual = std::fegetround();
-    std::fesetround(probing == Probing::round_upward ? FE_UPWARD : FE_TOWARDZERO);
+    const Rounding rounding(probing);
     evaluate(batch);
-    std::fesetround(usual);
   }
 }
 

@@ -8,7 +8,7 @@
 #include "base/errors.hpp"
 #include "base/format.hpp"
 #include "base/stopwatch.hpp"
-#include "check/timing.hpp"
+#include "numbers/median.hpp"
 
 namespace argand {
 namespace {
@@ -164,7 +164,7 @@ protocol::LaunchKernels::Reply launch_kernels(Gpu& gpu, const protocol::LaunchKe
     ARGAND_CUDA(cuMemcpyDtoD, scratch.address() + copy_bytes, scratch.address(), copy_bytes);
   };
 
-  protocol::LaunchKernels::Reply reply;
+  Outcome reply;
   std::vector<std::vector<double>> launch_ms(request.kernels.size());
   std::vector<double> copy_ms;
   const Stopwatch stopwatch;
@@ -184,13 +184,13 @@ protocol::LaunchKernels::Reply launch_kernels(Gpu& gpu, const protocol::LaunchKe
     end.milliseconds_since(copy_stop);
     copy_ms.push_back(copy_stop.milliseconds_since(copy_start));
     for (std::size_t i = 0; i < launch_ms.size(); ++i) launch_ms[i].push_back(pass.mean_ms(i));
-    if (count == 0) reply.outcome.outputs = download_outputs(request.plan, buffers);
+    if (count == 0) reply.outputs = download_outputs(request.plan, buffers);
     if (stopwatch.seconds() > pass_budget_seconds) break;
   }
   for (std::vector<double>& samples : launch_ms) {
-    reply.outcome.launch_ms.push_back(summarise(std::move(samples)).median_ms);
+    reply.launch_ms.push_back(median_of(std::move(samples)));
   }
-  reply.copy_bytes_per_second = 2000.0 * copy_bytes / summarise(std::move(copy_ms)).median_ms;
+  reply.copy_bytes_per_second = 2000.0 * copy_bytes / median_of(std::move(copy_ms));
   return reply;
 }
 

@@ -5,10 +5,6 @@
 namespace argand {
 namespace {
 
-/// The largest at which a thread may still have every register. With fewer threads, starting the
-/// blocks takes longer than a small f.
-constexpr unsigned block_size = 256;
-
 void upload_as(Precision precision, const std::vector<double>& values, DeviceBuffer& buffer) {
   with_real_type(precision, [&]<class T>(T) {
     const std::vector<T> converted(values.begin(), values.end());
@@ -45,8 +41,9 @@ void GpuMaps::launch(const Loaded& loaded, const Inputs& inputs, int mode) {
   CUdeviceptr values = values_.address();
   auto width = static_cast<unsigned>(inputs.width());
   std::array<void*, 5> arguments{&x, &y, &width, &mode, &values};
-  ARGAND_CUDA(cuLaunchKernel, loaded.kernel, (width + block_size - 1) / block_size,
-              static_cast<unsigned>(inputs.height()), 1, block_size, 1, 1, 0, nullptr,
+  ARGAND_CUDA(cuLaunchKernel, loaded.kernel,
+              (width + protocol::map_block_size - 1) / protocol::map_block_size,
+              static_cast<unsigned>(inputs.height()), 1, protocol::map_block_size, 1, 1, 0, nullptr,
               arguments.data(), nullptr);
 }
 

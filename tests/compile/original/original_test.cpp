@@ -3,7 +3,9 @@
 #include "base/text.hpp"
 #include "compile/original/prebuild.hpp"
 #include "execute/map_opinion.hpp"
-#include "session/kernel_run.hpp"
+#include "execute/worker.hpp"
+#include "session/kernel_build.hpp"
+#include "session/run.hpp"
 #include "support/harness.hpp"
 
 namespace argand {
@@ -312,12 +314,12 @@ class OriginalOnBackend : public OnBackend {
     Sketch sketch = parse_sketch("scale.cu", scaling_kernel);
     sketch.original = std::make_shared<const Original>(original);
     const auto kernels = std::make_shared<KernelBuild>(runtime, sketch, Precision::float32);
-    const KernelPlan plan = kernels->plan({});
-    KernelRun run = run_kernels(kernels, plan);
-    add_reference(run, plan);
-    EXPECT_EQ(run.reference_label(), "the serial reference in " + original.file);
-    const OutputReport& y = run.outputs.at(0);
-    for (std::size_t i = 0; i < 6; ++i) EXPECT_EQ(y.reference.value()[i], y.value[i]);
+    Runner runner(kernels, {}, {});
+    runner.add_references(nullptr);
+    const argand::Run& run = runner.run();
+    EXPECT_EQ(run.reference.name, "the serial reference in " + original.file);
+    const Output& y = run.outputs.at(0);
+    for (std::size_t i = 0; i < 6; ++i) EXPECT_EQ(y.host.value()[i], y.value[i]);
   }
 };
 
@@ -354,7 +356,7 @@ float _Complex other(float _Complex z) { return z; })");
   const ProgramResult same = run_against("same");
   EXPECT_EQ(same.status, 0) << same.errors;
   EXPECT_THAT(same.output, HasSubstr(R"("against": "host")"));
-  EXPECT_THAT(run_against("other").errors, HasSubstr("ULP from the host"));
+  EXPECT_THAT(run_against("other").errors, HasSubstr("ULP from other in a.c"));
 
   const ProgramResult missing =
       run_argand({"eval", port, "--at=1", "--reference", folder.write("a.f90", "end")},

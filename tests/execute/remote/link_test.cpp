@@ -7,7 +7,7 @@
 #include "execute/link_errors.hpp"
 #include "execute/remote/mock_gpu.hpp"
 #include "live/live_picture.hpp"
-#include "session/kernel_run.hpp"
+#include "session/kernel_build.hpp"
 
 namespace argand {
 namespace {
@@ -119,7 +119,7 @@ TEST_P(ThroughRelay, PicturesComeCoarseFirstAndTheLinkOutlivesFaultsAndHangs) {
   EXPECT_THAT(strides, testing::ElementsAre(16, 4, 1));
 
   constexpr Point z{1, 2};
-  const auto at = [&](MapBuild& of, double mode, double seconds) {
+  const auto at = [&](Build& of, double mode, double seconds) {
     return of.value().evaluate(list_of({&z, 1}, Precision::float32), {{"mode", {mode, 0}}},
                                {.seconds = seconds})[0];
   };
@@ -146,9 +146,9 @@ args = ["x"]
 */
 __global__ void keep(complex*) {})"),
                                                    Precision::float32);
-  const KernelPlan plan = build->plan({});
-  EXPECT_TRUE(run_kernels(build, plan, {}).outputs.at(0).array.bytes ==
-              plan.buffers.at(0).array.bytes);
+  const Job job = build->prepare({});
+  EXPECT_TRUE(build->value().run(job, {}).outputs.at(0).array.bytes ==
+              job.plan.buffers.at(0).array.bytes);
 }
 
 INSTANTIATE_TEST_SUITE_P(On, ThroughRelay, testing::Bool(),

@@ -1,8 +1,8 @@
 #include <cmath>
 
+#include "check/tolerance.hpp"
 #include "support/harness.hpp"
 #include "tools/course/point_sets.hpp"
-#include "tools/course/tolerance.hpp"
 
 namespace argand {
 namespace {
@@ -23,7 +23,9 @@ TEST(LessonTolerance, JudgesEachKindOfError) {
   const auto passes = [](Point actual, Point expected, const Tolerance& tolerance) {
     const std::array got{actual, Point{1024, 0}};
     const std::array wanted{expected, Point{1024, 0}};
-    return measure_agreement(got, wanted, tolerance, Precision::float32).failures == 0;
+    return hold_to(tolerance, array_of(got, Precision::float32),
+                   array_of(wanted, Precision::float32))
+               .differing == 0;
   };
   constexpr double ulp = 0x1p-23;
   constexpr double infinity = std::numeric_limits<double>::infinity();

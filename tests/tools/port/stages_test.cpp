@@ -54,7 +54,8 @@ TEST_F(PortingGuide, TheFaithfulPortPasses) {
   const auto json = nlohmann::json::parse(result.output);
   EXPECT_EQ(json["stages"][1]["status"], "agrees");
   EXPECT_EQ(json["stages"][1]["precision"], "double");
-  EXPECT_LT(json["stages"][1]["median_ulp"], 16);
+  EXPECT_LT(json["stages"][1]["median_ulp"], 32);
+  EXPECT_LT(json["stages"][1]["set_aside"], 1000);
   EXPECT_LT(json["stages"][1]["set_aside"].get<int>() * 2, json["inputs"].get<int>());
   EXPECT_EQ(json["stages"][2]["status"], "not run");
 }

@@ -1,0 +1,273 @@
+#include "check/buffer_yardstick.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/format.hpp"
+#include "base/parallel.hpp"
+#include "base/random_bits.hpp"
+#include "check/allowances.hpp"
+#include "numbers/median.hpp"
+
+namespace argand {
+namespace {
+
+/// A fine nudge keeps even a sensitive formula linear. A coarse one, 0.4% in float, makes each step
+/// of a long sum round afresh.
+constexpr double fine_ulps = 0x1p7;
+constexpr double coarse_ulps = 0x1p15;
+/// From the one to the other, rounding noise grows by no more than this, the root of their ratio.
+/// Whatever is smooth grows by more, and so does a mistake.
+constexpr double most_noise_growth = 16;
+constexpr int first_nudges = 4;
+constexpr int further_nudges = 12;
+/// Further nudges sharpen an estimate, but never by this much.
+constexpr double hopeless_excess = 16;
+
+/// The kernel's own rounding is excused up to what this change of the inputs would do. Beyond it,
+/// the kernel is unstable.
+constexpr double most_backward_ulps = 0x1p13;
+/// A transform spreads its largest elements' rounding over all the others.
+constexpr double most_spread_ulps = 256;
+
+/// Of each output. More would take gigabytes, so the rest are set aside.
+constexpr std::size_t most_suspects = 1 << 21;
+
+constexpr double no_bound = std::numeric_limits<double>::infinity();
+
+/// Standard deviations. Among many elements, a few always fall far out.
+double noise_margin(std::size_t elements) {
+  return 6 + 2 * std::log10(static_cast<double>(elements));
+}
+
+Point minus(Point a, Point b) { return {a.re - b.re, a.im - b.im}; }
+
+/// Infinite for a mismatch.
+double apart(Point a, Point b) {
+  if (is_finite(a) && is_finite(b)) return distance_between(a, b);
+  return error_of(a, b, {}, Precision::float64, Measure::normwise).size();
+}
+
+/// Grows each part by a random share of `reach`. None shrinks, so a real that holds an index keeps
+/// it.
+Point nudged(Point z, double reach, Precision precision, std::uint64_t seed, std::size_t index) {
+  const auto grown = [&](double x, std::size_t part) {
+    const double share = static_cast<double>(random_bits(seed, 2 * index + part) >> 11) * 0x1p-53;
+    const double moved = round_to(precision, x * (1 + reach * share));
+    return std::isfinite(moved) ? moved : x;
+  };
+  return {grown(z.re, 0), grown(z.im, 1)};
+}
+
+/// Returns whether there was anything to nudge.
+bool nudge_plan(KernelPlan& plan, double ulps, Precision precision, std::uint64_t round) {
+  const double reach = ulps * last_place(1, precision);
+  bool has_moved = false;
+  for (std::size_t k = 0; k < plan.buffers.size(); ++k) {
+    Array& array = plan.buffers[k].array;
+    if (array.type.is_integer() || array.bytes.find_first_not_of('\0') == std::string::npos)
+      continue;
+    has_moved = true;
+    const std::uint64_t seed = random_bits(round, k);
+    parallel_ranges(array.size(), [&](std::size_t first, std::size_t last) {
+      for (std::size_t i = first; i < last; ++i)
+        store_scalar(array.type, &array.bytes[i * array.type.bytes()],
+                     nudged(array[i], reach, precision, seed, i));
+    });
+  }
+  // A whole number is often a count, or picks a case.
+  for (std::size_t k = 0; k < plan.parameters.size(); ++k) {
+    Point& z = plan.parameters[k];
+    if (z.re == std::trunc(z.re) && z.im == 0) continue;
+    has_moved = true;
+    z = nudged(z, reach, precision, round, k);
+  }
+  for (LaunchGroup& group : plan.groups) {
+    for (Launch& launch : group.launches) {
+      for (LaunchArgument& argument : launch.arguments) {
+        if (argument.parameter >= 0) argument.value = plan.parameters.at(argument.parameter);
+      }
+    }
+  }
+  return has_moved;
+}
+
+}  // namespace
+
+BufferYardstick::BufferYardstick(Opinion& value, Opinion& reference, const Job& job,
+                                 std::span<const Output> outputs, Limits limits)
+    : value_(value), reference_(reference), job_(job), limits_(std::move(limits)) {
+  for (const Output& output : outputs) {
+    Trial& trial = trials_.emplace_back(Trial{output});
+    if (!output.error) continue;
+    const std::vector<float>& ulps = output.error->ulps;
+    for (std::size_t i = 0; i < ulps.size(); ++i) {
+      if (ulps[i] > usual_limit_ulps && trial.suspects.size() == most_suspects) {
+        ++trial.unprobed;
+      } else if (ulps[i] > usual_limit_ulps) {
+        trial.suspects.push_back({i});
+      }
+    }
+    trial.coarse_place = last_place(largest_of(*output.host), output.value.precision());
+  }
+}
+
+std::optional<Outcome> BufferYardstick::attempt(Opinion& opinion, const Job& job) const {
+  try {
+    return opinion.run(job, limits_);
+  } catch (const Error&) {
+    // With fewer probes there is less room, so leaving one out never passes more.
+    return std::nullopt;
+  }
+}
+
+void BufferYardstick::nudge(int times, double ulps) {
+  for (int count = 0; count < times; ++count) {
+    Job job = job_;
+    const bool has_moved = nudge_plan(job.plan, ulps, value_.precision(), ++nudges_);
+    const std::optional<Outcome> references = has_moved ? attempt(reference_, job) : std::nullopt;
+    if (!references) return;
+    const std::optional<Outcome> values = value_.prints() ? std::nullopt : attempt(value_, job);
+    for (Trial& trial : trials_) {
+      const Output& output = trial.output;
+      const Array* reference = references->output(output.name);
+      const Array* value = values ? values->output(output.name) : nullptr;
+      for (Suspect& suspect : trial.suspects) {
+        if (reference == nullptr) break;
+        const std::size_t i = suspect.index;
+        const Point before = (*output.host)[i];
+
+        const double move = apart((*reference)[i], before);
+        suspect.largest_move = std::max(suspect.largest_move, move);
+        const Point error = value != nullptr ? minus((*value)[i], (*reference)[i]) : Point{};
+        if (!std::isfinite(move) || !is_finite(error)) continue;
+        suspect.errors.add(error);
+        suspect.moves.add(minus((*reference)[i], before));
+      }
+    }
+  }
+}
+
+void BufferYardstick::keep_fine_figures() {
+  for (Trial& trial : trials_) {
+    for (Suspect& suspect : trial.suspects) {
+      suspect.fine_move = std::exchange(suspect.moves, {}).root_mean_square();
+      suspect.fine_noise = std::exchange(suspect.errors, {}).deviation();
+    }
+  }
+}
+
+void BufferYardstick::round_both_ways() {
+  Job job = job_;
+  job.probing = Probing::round_upward;
+  const std::optional<Outcome> up = attempt(reference_, job);
+  job.probing = Probing::round_downward;
+  const std::optional<Outcome> down = up ? attempt(reference_, job) : std::nullopt;
+  for (Trial& trial : trials_) {
+    const Array* above = down ? up->output(trial.output.name) : nullptr;
+    const Array* below = down ? down->output(trial.output.name) : nullptr;
+    if (above == nullptr || below == nullptr || trial.suspects.empty()) continue;
+    std::vector<double> all;
+    for (Suspect& suspect : trial.suspects) {
+      const Point nearest = (*trial.output.host)[suspect.index];
+      const Point high = (*above)[suspect.index];
+      const Point low = (*below)[suspect.index];
+      // A long sum drifts far either way, but the drifts cancel, and what is left is as large as
+      // its real error. That is one sample, too few where there were no nudges to go by.
+      suspect.rounding = suspect.largest_move > 0
+                             ? apart({high.re / 2 + low.re / 2, high.im / 2 + low.im / 2}, nearest)
+                             : std::max(apart(high, nearest), apart(low, nearest));
+      all.push_back(suspect.rounding);
+    }
+    trial.usual_rounding = median_of(std::move(all));
+  }
+}
+
+BufferYardstick::Room BufferYardstick::room_of(const Trial& trial, const Suspect& suspect) {
+  const Output& output = trial.output;
+  const Precision precision = output.value.precision();
+  const Point value = output.value[suspect.index];
+  const Point reference = (*output.host)[suspect.index];
+  Room room{apart(value, reference)};
+  if (!output.value.type.is_integer() && std::isfinite(room.error)) {
+    const double own_place = last_place(larger_part(reference), precision);
+    const double per_ulp = suspect.fine_move / fine_ulps;
+    const double noise = std::max(
+        suspect.fine_noise, std::min(suspect.errors.deviation(),
+                                     most_noise_growth * std::max(suspect.fine_noise, own_place)));
+    double for_noise =
+        std::min(noise_margin(output.value.size()) * (per_ulp + noise),
+                 std::max(most_backward_ulps * per_ulp, most_spread_ulps * trial.coarse_place));
+    // A reference that moves as far for any nudge is chaotic or jumps, and so excuses little.
+    const double most_excused = most_excused_ulps(precision) * trial.coarse_place;
+    if (suspect.moves.root_mean_square() <= most_noise_growth * suspect.fine_move)
+      for_noise = std::min(for_noise, most_excused);
+    room.allowed = usual_limit_ulps * own_place +
+                   std::max(for_noise, std::min(doubt_margin * suspect.rounding, most_excused));
+  }
+  // Where a comparison decides the result, as in an escape time, a last bit can make it jump.
+  const bool is_steady =
+      distance_between(suspect.errors.mean(), minus(value, reference)) < room.error / 2;
+  const bool may_be_jump = !is_steady && room.error <= suspect.largest_move;
+  // With no input to nudge, the kernel's own rounding can't be told from a slight mistake.
+  const bool is_unprobed = suspect.largest_move == 0 && !output.value.type.is_integer() &&
+                           room.error <= most_excused_ulps(precision) * trial.coarse_place;
+  room.is_in_doubt = may_be_jump || is_unprobed ||
+                     room.error <= doubt_margin * std::max(suspect.rounding, trial.usual_rounding);
+  return room;
+}
+
+double BufferYardstick::worst_excess() const {
+  double worst = 0;
+  for (const Trial& trial : trials_) {
+    for (const Suspect& suspect : trial.suspects) {
+      const Room room = room_of(trial, suspect);
+      worst = std::max(worst, room.allowed > 0 ? room.error / room.allowed : no_bound);
+    }
+  }
+  return worst;
+}
+
+std::vector<Tally> BufferYardstick::tally() {
+  if (worst_excess() > 1) nudge(first_nudges, fine_ulps);
+  keep_fine_figures();
+  if (worst_excess() > 1) nudge(first_nudges, coarse_ulps);
+  if (worst_excess() > 1) round_both_ways();
+  if (const double excess = worst_excess(); excess > 1 && excess < hopeless_excess)
+    nudge(further_nudges, coarse_ulps);
+
+  std::vector<Tally> tallies;
+  for (const Trial& trial : trials_) {
+    const Output& output = trial.output;
+    Tally& tally = tallies.emplace_back();
+    double& widest = widest_.emplace_back();
+    if (!output.error) continue;
+    tally.agreeing =
+        output.error->summary.measured + output.error->summary.mismatches - trial.unprobed;
+    tally.set_aside = trial.unprobed;
+    Room worst;
+    for (const Suspect& suspect : trial.suspects) {
+      const Room room = room_of(trial, suspect);
+      if (room.error <= room.allowed) {
+        widest = std::max(widest, room.allowed);
+        continue;
+      }
+      --tally.agreeing;
+      ++(room.is_in_doubt ? tally.set_aside : tally.differing);
+      if (room.is_in_doubt || room.error <= worst.error) continue;
+      worst = room;
+      tally.example = suspect.index;
+    }
+    if (!tally.example) continue;
+    const std::size_t index = *tally.example;
+    tally.flaw = formatted("{} is {}, not {}", output.element_name(index),
+                           format_scalar(output.value[index], output.value.type),
+                           format_scalar((*output.host)[index], output.value.type));
+    if (worst.allowed > 0)
+      tally.flaw +=
+          formatted(": {:.3g} apart, where rounding explains {:.3g}", worst.error, worst.allowed);
+  }
+  return tallies;
+}
+
+}  // namespace argand

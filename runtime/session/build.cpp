@@ -1,0 +1,35 @@
+#include "session/build.hpp"
+
+#include "compile/host_compiler.hpp"
+
+namespace argand {
+
+Build::Build(Runtime& runtime, Sketch sketch)
+    : runtime_(runtime), device_(runtime.device()), sketch_(std::move(sketch)) {}
+
+void Build::adopt(DeviceCode code) {
+  device_code_ = std::move(code);
+  compile_ms_ = device_code_.compile_ms;
+}
+
+std::string Build::compile_own(const Unit& unit) {
+  SharedObject built = compile_for_cpu(unit, abandoned());
+  if (device_.backend == Backend::cpu) compile_ms_ = built.compile_ms;
+  return std::move(built.bytes);
+}
+
+LaunchReport Build::report_of(const Launch& launch, const KernelInfo& kernel) const {
+  const auto threads = static_cast<int>(launch.block[0] * launch.block[1] * launch.block[2]);
+  return {launch, 1, kernel,
+          occupancy_of(kernel, threads, static_cast<int>(launch.shared_bytes),
+                       device_code_.architecture)};
+}
+
+MachineCode Build::machine_code(const std::stop_token& stop) {
+  Unit unit = device_unit();
+  unit.wants_line_info = true;
+  const DeviceCode code = runtime_.background_compiler().compile(unit, device_.architecture, stop);
+  return disassemble(code, kernels_in(code), stop);
+}
+
+}  // namespace argand

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "check/reference.hpp"
+#include "compile/machine_code.hpp"
+#include "compile/signature.hpp"
+#include "session/job_settings.hpp"
+#include "session/launch_report.hpp"
+#include "session/runtime.hpp"
+
+namespace argand {
+
+/// A sketch that NVRTC has accepted. Its opinions are built when they are first asked for, and any
+/// thread may ask.
+class Build : public Opinions {
+ public:
+  const Sketch& sketch() const final { return sketch_; }
+  const Device& device() const { return device_; }
+  const DeviceCode& device_code() const { return device_code_; }
+  /// What building `value()` took. It must have been built.
+  double compile_ms() const { return compile_ms_; }
+  /// Its values are the sketch's, but its times and registers are not. See PreviewCompiler.
+  bool is_preview() const { return !device_code_.library.empty(); }
+
+  /// The complex type that it is written with, where one type decides that.
+  virtual std::optional<Style> style() const { return std::nullopt; }
+  /// Written with `real` and `complex`, so that a wider type can give its truth.
+  bool is_generic() const { return style() == Style::argand; }
+
+  /// The inputs that its opinions take. Throws SourceError or Error.
+  virtual Job prepare(const JobSettings& settings) const = 0;
+  /// What a GPU is asked to do for the job, with no times yet.
+  virtual std::vector<LaunchReport> launches(const Job& job) const = 0;
+
+  /// `value()` is one of these.
+  virtual Opinion& on(Backend backend) = 0;
+  Opinion& value() final { return on(device_.backend); }
+
+  /// Compiles again with line information, which an edit doesn't wait for. Throws Error.
+  MachineCode machine_code(const std::stop_token& stop = {});
+
+  /// Ends all work in progress, because a newer build has taken over.
+  void abandon() { abandoned_.request_stop(); }
+  std::stop_token abandoned() const { return abandoned_.get_token(); }
+
+ protected:
+  Build(Runtime& runtime, Sketch sketch);
+
+  void adopt(DeviceCode code);
+  /// Builds the sketch's own code for the CPU.
+  std::string compile_own(const Unit& unit);
+  LaunchReport report_of(const Launch& launch, const KernelInfo& kernel) const;
+
+  virtual Unit device_unit() const = 0;
+  virtual std::vector<NamedKernel> kernels_in(const DeviceCode& code) const = 0;
+
+  Runtime& runtime() const { return runtime_; }
+
+ private:
+  Runtime& runtime_;
+  const Device& device_;
+  Sketch sketch_;
+  DeviceCode device_code_;
+  std::atomic<double> compile_ms_;
+  std::stop_source abandoned_;
+};
+
+using SharedBuild = std::shared_ptr<Build>;
+
+}  // namespace argand

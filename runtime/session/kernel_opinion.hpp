@@ -1,0 +1,42 @@
+#pragma once
+
+#include "execute/kernel_protocol.hpp"
+#include "execute/opinion.hpp"
+#include "execute/worker.hpp"
+
+namespace argand {
+
+/// Throws Error unless the outcome has this many sound times, and only outputs that the plan has. A
+/// sketch that tramples its worker, or a worker elsewhere, can send anything.
+void check_outcome(const Outcome& outcome, const KernelPlan& plan, std::size_t times);
+
+/// A kernel sketch's program, or its reference's. Each run starts from fresh buffers and globals.
+class KernelOpinion : public Opinion {
+ public:
+  enum class Executor { gpu, emulator, serial };
+
+  struct Setup {
+    std::string file;
+    Executor executor = Executor::emulator;
+    Program program;
+    std::shared_ptr<Worker> gpu;
+    std::vector<protocol::DeviceKernel> kernels;  ///< For a GPU.
+    std::vector<std::size_t> buffers;             ///< Those that a serial reference takes.
+    bool prints = false;
+  };
+
+  explicit KernelOpinion(Setup setup);
+
+  /// A serial reference gives only the outputs that it takes.
+  Outcome run(const Job& job, const Limits& limits) override;
+  double time(const Job& job, int runs, const Limits& limits) override;
+
+ private:
+  Outcome run_plan(KernelPlan plan, Probing probing, bool is_one_sample, const Limits& limits);
+  template <class Request>
+  Outcome call(Worker& worker, const Request& request, const Limits& limits) const;
+
+  Setup setup_;
+};
+
+}  // namespace argand

@@ -1,0 +1,190 @@
+// `argand run --check` and `--max-ulp`: what must pass, what must fail, and what must do neither.
+
+#include "base/files.hpp"
+#include "base/format.hpp"
+#include "support/command_line.hpp"
+
+namespace argand {
+namespace {
+
+using testing::HasSubstr;
+
+class Checks : public OnCommandLine {
+ protected:
+  /// The first sketch's, which must go with the exit status. Its report is left in `report`.
+  std::string verdict_of(Command arguments) {
+    arguments.insert(arguments.begin(), {"run", "--json"});
+    const ProgramResult result = argand(arguments);
+    if (result.output.empty()) return result.errors;
+    report = nlohmann::json::parse(result.output)["sketches"][0];
+    EXPECT_EQ(result.status, report["verdict"] == "pass" ? 0 : 1) << result.errors;
+    EXPECT_EQ(report["verdict_remedy"].is_string(), report["verdict"] == "inconclusive");
+    return report["verdict"];
+  }
+
+  std::string map_verdict(std::string_view formula, const Command& more = {}) {
+    Command arguments{sketch(formatted("complex f(complex z) {{ {}; }}", formula)), "--size",
+                      "48x48", "--check"};
+    arguments.insert(arguments.end(), more.begin(), more.end());
+    return verdict_of(arguments);
+  }
+
+  /// Thread i runs `body`. x and y are random, w is the output, and `mistake` picks a planted one.
+  std::string kernel(int count, int outputs, std::string_view body, std::string_view reference) {
+    return sketch(formatted(
+        R"(/* argand
+[params]
+n = {}
+mistake = 0
+[buffers]
+x = {{ type = "complex", shape = ["n"], fill = "random" }}
+y = {{ type = "complex", shape = ["n"], fill = "random" }}
+w = {{ type = "complex", shape = [{}], output = true }}
+[[launch]]
+kernel = "k"
+cover = [{}]
+block = [64]
+args = ["x", "y", "w"]
+*/
+__global__ void k(const complex* x, const complex* y, complex* w) {{
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= {}) return;
+  {}
+}}
+{})",
+        count, outputs, outputs, outputs, body,
+        reference.empty()
+            ? ""
+            : formatted("void reference(const complex* x, const complex* y, complex* w) {{ {} }}",
+                        reference)));
+  }
+
+  std::string with_mistake(const std::string& file, int mistake) {
+    return verdict_of({file, "--check", "--param", formatted("mistake={}", mistake)});
+  }
+
+  nlohmann::json report;
+};
+ARGAND_ON_BOTH_BACKENDS(Checks);
+
+TEST_P(Checks, ARunComparedWithItselfIsInconclusive) {
+  const std::string map = sketch("float2 f(float2 z) { return {(z.x + 1e6f) - 1e6f, z.y}; }");
+  EXPECT_EQ(verdict_of({map, "--size", "16x16", "--max-ulp", "0"}), "inconclusive");
+  EXPECT_THAT(report["verdict_remedy"].get<std::string>(), HasSubstr("`complex`"));
+  EXPECT_EQ(verdict_of({kernel(9, 9, "w[i] = x[i];", ""), "--max-ulp", "1"}), "inconclusive");
+  EXPECT_THAT(report["verdict_remedy"].get<std::string>(), HasSubstr("void reference"));
+}
+
+TEST_P(Checks, NoFiniteValueIsInconclusive) {
+  EXPECT_EQ(map_verdict("return z * real(NAN)"), "inconclusive");
+  EXPECT_EQ(map_verdict("return exp(z)", {"--centre", "1000", "--max-ulp", "4", "--hunt"}),
+            "inconclusive");
+  EXPECT_EQ(verdict_of({kernel(1, 1, "*w = NAN;", "*w = NAN;"), "--check"}), "inconclusive");
+}
+
+TEST_P(Checks, OppositeInfinitiesFailAndSoDoesNanForInfinity) {
+  const std::string file =
+      kernel(1, 2, "w[i] = i ? 1 : mistake == 1 ? -INFINITY : mistake ? NAN : INFINITY;",
+             "w[0] = INFINITY; w[1] = 1;");
+  EXPECT_EQ(with_mistake(file, 0), "pass");
+  EXPECT_EQ(with_mistake(file, 1), "fail");
+  EXPECT_EQ(verdict_of({file, "--param", "mistake=2", "--max-ulp", "1"}), "fail");
+}
+
+TEST_P(Checks, AMapMayLoseOnlyWhatItsConditionExplains) {
+  EXPECT_EQ(map_verdict("return exp(z) - 3", {"--centre", "1.1", "--span", "0.5"}), "pass");
+  EXPECT_GT(report["max_ulp"], 16);
+  EXPECT_EQ(map_verdict("return (exp(z) - 1) / z", {"--span", "0.001"}), "fail");
+  EXPECT_EQ(map_verdict("return expm1(z) / z", {"--span", "0.001"}), "pass");
+  EXPECT_EQ(map_verdict("for (int i = 0; i < 60; ++i) z = polar(real(1), 3 * arg(z)); return z"),
+            "inconclusive");
+}
+
+TEST_P(Checks, AFractalsEdgeAndASumOfWavesAreNoFault) {
+  for (const char* name : {"gallery/julia.cu", "gallery/quasicrystal.cu"})
+    EXPECT_EQ(verdict_of({asset(name), "--size", "160x120", "--check"}), "pass") << name;
+}
+
+TEST_P(Checks, ALongSumInAnotherOrderPassesAndItsMistakesFail) {
+  const std::string file = kernel(100003, 1, R"(complex part[64] = {};
+  for (int j = 0; j < n - (mistake == 2); ++j) part[j % 64] += (mistake == 1 ? x[j] : conj(x[j])) * y[j];
+  for (complex each : part) *w += each;)",
+                                  "for (int j = 0; j < n; ++j) *w += conj(x[j]) * y[j];");
+  EXPECT_EQ(with_mistake(file, 0), "pass");
+  EXPECT_GT(report["max_ulp"], 16);
+  EXPECT_EQ(with_mistake(file, 1), "fail");
+  EXPECT_EQ(with_mistake(file, 2), "fail");
+}
+
+TEST_P(Checks, OneSlightlyWrongElementFails) {
+  const std::string file = kernel(
+      512, 512, R"(for (int j = n - 1; j >= 0; --j) w[i] += x[j] * y[(i + j) % n];
+  if (mistake == 1 && i == 77) w[i] *= 1.001f;
+  if (mistake == 2) w[i] = (w[i] + 1e6f) - 1e6f;)",
+      "for (int i = 0; i < n; ++i) for (int j = 0; j < n; ++j) w[i] += x[j] * y[(i + j) % n];");
+  EXPECT_EQ(with_mistake(file, 0), "pass");
+  EXPECT_GT(report["max_ulp"], 16);
+  EXPECT_EQ(with_mistake(file, 1), "fail");
+  EXPECT_THAT(report["verdict_reason"].get<std::string>(), HasSubstr("w[77]"));
+  EXPECT_EQ(with_mistake(file, 2), "fail") << "its own rounding excuses only so much";
+}
+
+TEST_P(Checks, ASensitiveKernelHidesNoWrongConstant) {
+  const std::string file =
+      kernel(500, 500, "w[i] = cis((mistake ? 314.13f : 314.159265f) * x[i].real());",
+             "for (int i = 0; i < n; ++i) w[i] = complex(cis(100 * M_PI * x[i].real()));");
+  EXPECT_EQ(with_mistake(file, 0), "pass");
+  EXPECT_EQ(with_mistake(file, 1), "fail");
+}
+
+TEST_P(Checks, AReferenceThatIsItselfInDoubtSettlesNothing) {
+  const std::string file =
+      kernel(2048, 2048,
+             "for (int j = 0; j < n; ++j) w[i] += x[j] * cis(real(-2 * M_PI * (i * j % n) / n));",
+             "for (int i = 0; i < n; ++i) for (int j = 0; j < n; ++j) w[i] += x[j] * cis(-2 * "
+             "real(M_PI) * i * j / n);");
+  EXPECT_EQ(verdict_of({file, "--check"}), "inconclusive");
+}
+
+TEST_P(Checks, ABufferThatIsNoOutputIsSaidToBeUnchecked) {
+  std::string text =
+      read_file(kernel(4, 4, "w[i] = x[i];", "for (int i = 0; i < n; ++i) w[i] = x[i];"));
+  text.replace(text.rfind("const complex* y"), 6, "");
+  EXPECT_EQ(verdict_of({sketch(text), "--check"}), "pass");
+  EXPECT_THAT(report["notes"].dump(), HasSubstr("write to y, but it is unchecked"));
+  EXPECT_THAT(report["notes"].dump(), testing::Not(HasSubstr("write to x")));
+}
+
+TEST_P(Checks, KernelsMayLieInAHeaderBesideWhatTheReferenceUses) {
+  folder.write("mine.cuh", R"(#pragma once
+__host__ __device__ inline float twice(float x) { return 2 * x; }
+__device__ int lane() { return threadIdx.x; }
+__global__ void k(float2* y) { y[lane()].x = twice(lane()); })");
+  EXPECT_EQ(verdict_of({sketch(R"(/* argand
+buffers.y = { type = "complex", shape = [32], output = true }
+launch = [{ kernel = "k", grid = [1], block = [32], args = ["y"] }]
+*/
+#include "mine.cuh"
+void reference(complex* y) { for (int i = 0; i < 32; ++i) y[i] = twice(i); })"),
+                        "--check"}),
+            "pass");
+}
+
+TEST_P(Checks, APortWithMostInputsSetAsideIsInconclusive) {
+  const std::string original = folder.write("chaos.c", R"(#include <complex.h>
+float complex f(float complex z) {
+  for (int i = 0; i < 12; ++i) z = cexpf(3 * I * cargf(z) + I * cabsf(z));
+  return z;
+})");
+  const ProgramResult result = argand({"port", original, "--json", sketch(R"(complex f(complex z) {
+  for (int i = 0; i < 12; ++i) z = cis(3 * arg(z) + abs(z));
+  return z;
+})")});
+  const auto port = nlohmann::json::parse(result.output);
+  EXPECT_EQ(port["verdict"], "inconclusive") << result.output;
+  EXPECT_EQ(port["passed"], false);
+  EXPECT_EQ(result.status, 1);
+}
+
+}  // namespace
+}  // namespace argand
