@@ -158,6 +158,7 @@ int grade_folder(const LessonOptions& options, const SharedOptions& shared) {
     throw Error(formatted("{} has no .cu file in it. Unpack any archives first.", options.path));
   }
   std::vector<FileUse> answers;
+  answers.reserve(submissions.size());
   for (const Submission& submission : submissions)
     answers.push_back({options.path / submission.file, "the answer"});
   refuse_overwriting(std::array{FileUse{options.csv_file, "--csv"}}, answers);

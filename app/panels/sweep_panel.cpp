@@ -71,6 +71,7 @@ void draw_sweep_plot(const SweepResult& result, const std::string& title, ImVec2
       static_cast<std::size_t>(1 + (ImGui::CalcTextSize(longest.c_str()).x + em(0.4F)) *
                                        (last + 1) / std::max(size.x - em(3), em(2)));
   std::vector<const char*> labels;
+  labels.reserve(values.size());
   for (const std::string& value : values)
     labels.push_back(labels.size() % every == 0 ? value.c_str() : "");
 

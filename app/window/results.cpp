@@ -111,7 +111,7 @@ void Results::draw_details() {
   ImGui::EndChild();
 }
 
-void Results::draw_verdict_bar() {
+void Results::draw_verdict_bar() const {
   const Accuracy accuracy = accuracy_of(workspace_.tabs.current().live);
   ImGui::AlignTextToFramePadding();
   const float room = ImGui::GetContentRegionAvail().x - accuracy_badge_width() - em(1.5F);

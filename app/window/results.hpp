@@ -26,7 +26,7 @@ class Results {
 
  private:
   void draw_picture_bar();
-  void draw_verdict_bar();
+  void draw_verdict_bar() const;
   bool shows_detail() const;
 
   Workspace& workspace_;

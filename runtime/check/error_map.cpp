@@ -35,34 +35,49 @@ PointError error_at(const Array& value, const Array& reference, std::size_t inde
                   has_residuals ? reference.residual(index) : Point{}, value.precision(), measure);
 }
 
-double max_scaled_ulp(const Array& value, const Array& reference, std::span<const float> ulps) {
-  double largest = 0;
+/// The largest difference between two arrays, and the largest value of the reference.
+struct Extent {
   double distance = 0;
+  double largest = 0;
+
+  void add(Point value, Point reference) {
+    largest = std::max(largest, larger_part(reference));
+    // hypot is slow, and seldom needed.
+    if (std::abs(value.re - reference.re) + std::abs(value.im - reference.im) > distance)
+      distance = std::max(distance, distance_between(value, reference));
+  }
+};
+
+/// Fills in the map's errors, and the figure that needs the values themselves.
+void measure_all(ErrorMap& map, const Array& value, const Array& reference, Measure measure) {
+  // Waking the other cores for a moving view's coarse picture costs the window more than it saves.
+  constexpr std::size_t least_to_share = 1 << 15;
+  map.ulps.resize(value.size());
+  Extent all;
   std::mutex mutex;
-  parallel_ranges(ulps.size(), [&](std::size_t first, std::size_t last) {
-    double own_largest = 0;
-    double own_distance = 0;
+  const auto measure_range = [&](std::size_t first, std::size_t last) {
+    Extent own;
     for (std::size_t i = first; i < last; ++i) {
-      if (!std::isfinite(ulps[i])) continue;
-      const Point got = value[i];
-      const Point wanted = reference[i];
-      own_largest = std::max(own_largest, larger_part(wanted));
-      // hypot is slow, and seldom needed.
-      if (std::abs(got.re - wanted.re) + std::abs(got.im - wanted.im) > own_distance)
-        own_distance = std::max(own_distance, distance_between(got, wanted));
+      map.ulps[i] = encode(error_at(value, reference, i, measure));
+      if (std::isfinite(map.ulps[i])) own.add(value[i], reference[i]);
     }
     const std::scoped_lock lock(mutex);
-    largest = std::max(largest, own_largest);
-    distance = std::max(distance, own_distance);
-  });
-  return std::min(distance / last_place(largest, value.precision()),
-                  std::numeric_limits<double>::max());
+    all = {std::max(all.distance, own.distance), std::max(all.largest, own.largest)};
+  };
+  if (map.ulps.size() < least_to_share) {
+    measure_range(0, map.ulps.size());
+  } else {
+    parallel_ranges(map.ulps.size(), measure_range);
+  }
+  map.summary.max_scaled_ulp = std::min(all.distance / last_place(all.largest, value.precision()),
+                                        std::numeric_limits<double>::max());
 }
 
 /// The picture's values at the points of a coarser one.
 Array thinned_to(const Picture& picture, const Picture& coarser) {
   const Array& all = picture.field;
   Array kept{all.type, coarser.field.shape};
+  kept.bytes.reserve(kept.size() * kept.type.bytes());
   for (std::size_t row = 0; row < kept.height(); ++row) {
     for (std::size_t column = 0; column < kept.width(); ++column) {
       const std::size_t index = picture.index_at({static_cast<double>(column * coarser.stride),
@@ -79,11 +94,7 @@ Array thinned_to(const Picture& picture, const Picture& coarser) {
 
 ErrorMap compare(const Array& value, const Array& reference, Measure measure) {
   ErrorMap map{.width = value.width(), .height = value.height()};
-  map.ulps.resize(value.size());
-  parallel_ranges(map.ulps.size(), [&](std::size_t first, std::size_t last) {
-    for (std::size_t i = first; i < last; ++i)
-      map.ulps[i] = encode(error_at(value, reference, i, measure));
-  });
+  measure_all(map, value, reference, measure);
 
   ErrorSummary& summary = map.summary;
   std::vector<float> finite;
@@ -105,7 +116,6 @@ ErrorMap compare(const Array& value, const Array& reference, Measure measure) {
   }
   summary.measured = finite.size();
   summary.median_ulp = median_of(std::move(finite));
-  summary.max_scaled_ulp = max_scaled_ulp(value, reference, map.ulps);
   return map;
 }
 

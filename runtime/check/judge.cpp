@@ -1,6 +1,8 @@
 #include "check/judge.hpp"
 
+#include <cmath>
 #include <utility>
+
 #include "base/format.hpp"
 #include "check/allowances.hpp"
 #include "check/buffer_yardstick.hpp"
@@ -15,7 +17,7 @@ namespace {
 /// Points are probed this many at a time, so that memory stays small.
 constexpr std::size_t batch_points = 1 << 16;
 
-constexpr std::size_t points_for_a_stray = 10'000;
+constexpr double strays_per_point = 1e-4;
 constexpr double largest_stray = 0.1;  ///< As a share of the value.
 
 std::string place_of(const Evidence& evidence, Point z) {
@@ -80,7 +82,10 @@ class PointJudge {
   /// An error against the truth can only be rounding, and among many points a few are unlucky.
   void excuse_strays() {
     const bool are_mild = worst_ * last_place(1, sample_.judged_precision) < largest_stray;
-    if (sample_.is_truth && are_mild && tally_.differing <= tally_.judged() / points_for_a_stray)
+    // Such a count scatters by its square root, which matters in a small picture.
+    const double usual = strays_per_point * static_cast<double>(tally_.judged());
+    const bool are_few = static_cast<double>(tally_.differing) <= usual + 3 * std::sqrt(usual);
+    if (sample_.is_truth && are_mild && are_few)
       tally_.set_aside += std::exchange(tally_.differing, 0);
   }
 

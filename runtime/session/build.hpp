@@ -50,12 +50,12 @@ class Build : public Opinions {
   std::string compile_own(const Unit& unit);
   LaunchReport report_of(const Launch& launch, const KernelInfo& kernel) const;
 
-  virtual Unit device_unit() const = 0;
-  virtual std::vector<NamedKernel> kernels_in(const DeviceCode& code) const = 0;
-
   Runtime& runtime() const { return runtime_; }
 
  private:
+  virtual Unit device_unit() const = 0;
+  virtual std::vector<NamedKernel> kernels_in(const DeviceCode& code) const = 0;
+
   Runtime& runtime_;
   const Device& device_;
   Sketch sketch_;

@@ -42,6 +42,7 @@ class Preparation {
 
 Comparison compare_runs(std::vector<Runner>& runners, const RunRequest& request) {
   std::vector<Member> members;
+  members.reserve(runners.size());
   for (Runner& runner : runners)
     members.push_back({runner.run().build, runner.run().settings.arguments, runner.run().outputs});
   const std::vector<std::size_t> families = find_families(members, request.limits);

@@ -5,9 +5,11 @@
 #include "support/command_line.hpp"
 
 namespace argand {
-namespace {
 
 using Json = nlohmann::json;
+
+namespace {
+
 using testing::HasSubstr;
 
 class CommandLine : public OnCommandLine {};

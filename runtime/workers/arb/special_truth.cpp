@@ -71,7 +71,7 @@ void arb_faddeeva(acb_ptr w, acb_srcptr z, long bits) {
   ARGAND_FLINT(acb_mul)(w, w, t.get(), bits);
 }
 
-// NOLINTBEGIN(bugprone-macro-parentheses)
+// NOLINTBEGIN(bugprone-macro-parentheses, readability-isolate-declaration)
 /// In the order of special_functions(). A row names the other argument, so it has every name here.
 constexpr std::array arb_functions{
 #define ARGAND_SPECIAL_FUNCTION(name, arguments, truth, ...)                              \
@@ -82,7 +82,7 @@ constexpr std::array arb_functions{
   },
 #include "numbers/special_functions.inc"
 };
-// NOLINTEND(bugprone-macro-parentheses)
+// NOLINTEND(bugprone-macro-parentheses, readability-isolate-declaration)
 
 /// The limit at an infinite or NaN z, where the library defines one.
 void set_limit(const SpecialFunction& f, long branch, mpc_ptr result, mpc_srcptr z) {
