@@ -5,6 +5,7 @@
 
 #include "base/format.hpp"
 #include "base/text.hpp"
+#include "source/kernel_spec.hpp"
 
 namespace argand {
 namespace {

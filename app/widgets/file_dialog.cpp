@@ -1,5 +1,6 @@
 #include "widgets/file_dialog.hpp"
 
+#include <imgui.h>
 #include <imgui_stdlib.h>
 
 #include <algorithm>

@@ -9,6 +9,7 @@
 #include "base/source_text.hpp"
 #include "base/text.hpp"
 #include "numbers/number_text.hpp"
+#include "source/typography.hpp"
 
 namespace argand {
 namespace {

@@ -6,6 +6,7 @@
 #include "base/format.hpp"
 #include "base/source_text.hpp"
 #include "base/text.hpp"
+#include "base/unavailable.hpp"
 #include "tools/course/answer.hpp"
 #include "tools/course/grader.hpp"
 

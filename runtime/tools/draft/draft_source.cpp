@@ -9,6 +9,7 @@
 #include "compile/unused_code.hpp"
 #include "source/includes.hpp"
 #include "source/rewrite.hpp"
+#include "source/tokens.hpp"
 
 namespace argand {
 namespace {

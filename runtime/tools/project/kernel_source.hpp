@@ -1,5 +1,6 @@
 #pragma once
 
+#include "source/sketch.hpp"
 #include "tools/project/project.hpp"
 
 namespace argand::exporting {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <ranges>
 
+#include "base/errors.hpp"
 #include "base/files.hpp"
 #include "base/format.hpp"
 #include "base/installation.hpp"
