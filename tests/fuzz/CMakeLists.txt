@@ -39,7 +39,8 @@ set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE
                                            CXX_STANDARD 20 CXX_SCAN_FOR_MODULES OFF)
 target_include_directories(${target} PRIVATE ${runtime} ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
-target_compile_options(${target} PRIVATE ${optimisation} -g1 -fsanitize=${sanitizers}
-                                         -fno-sanitize-recover=all)
-target_link_options(${target} PRIVATE -fsanitize=${sanitizers})
+# ThreadSanitizer, if the whole build has it, can't be combined with these.
+set(sanitize -fno-sanitize=thread -fsanitize=${sanitizers})
+target_compile_options(${target} PRIVATE ${optimisation} -g1 ${sanitize} -fno-sanitize-recover=all)
+target_link_options(${target} PRIVATE ${sanitize})
 target_link_libraries(${target} PRIVATE Boost::headers Iconv::Iconv)

@@ -71,11 +71,11 @@ ACCESS_HOOKS(8)
 ACCESS_HOOKS(16)
 
 void __tsan_init() {}
-void __tsan_read_range(void* address, std::size_t size) {
-  check(address, size, AccessKind::read, CALLER);
+void __tsan_read_range(void* address, long size) {
+  check(address, static_cast<std::size_t>(size), AccessKind::read, CALLER);
 }
-void __tsan_write_range(void* address, std::size_t size) {
-  check(address, size, AccessKind::write, CALLER);
+void __tsan_write_range(void* address, long size) {
+  check(address, static_cast<std::size_t>(size), AccessKind::write, CALLER);
 }
 void __tsan_vptr_update(void* address, void*) {
   check(address, sizeof(void*), AccessKind::write, CALLER);
