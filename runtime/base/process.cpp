@@ -95,8 +95,13 @@ int become_child(void* argument) {
 pid_t start_child(ChildSetup& setup) {
   constexpr std::size_t stack_bytes = 64 << 10;
   const auto stack = std::make_unique_for_overwrite<std::array<char, stack_bytes>>();
-  const pid_t id =
-      ::clone(become_child, stack->data() + stack_bytes, CLONE_VM | CLONE_VFORK | SIGCHLD, &setup);
+#ifdef __SANITIZE_THREAD__
+  // It takes every clone for a fork. Without shared memory, a failed exec shows only as status 127.
+  constexpr int flags = CLONE_VFORK | SIGCHLD;
+#else
+  constexpr int flags = CLONE_VM | CLONE_VFORK | SIGCHLD;
+#endif
+  const pid_t id = ::clone(become_child, stack->data() + stack_bytes, flags, &setup);
   if (id < 0) setup.failure = errno;
   return id;
 }
