@@ -46,6 +46,7 @@ dependencies:
   # Truth
   - mpc=1
   - libflint=3
+  - sleef=3
   # Workers
   - tbb-devel=2022
   - libboost-devel=1

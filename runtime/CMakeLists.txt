@@ -10,6 +10,7 @@ find_library(XXHASH_LIBRARY xxhash REQUIRED)
 find_library(MPC_LIBRARY mpc REQUIRED)
 find_library(MPFR_LIBRARY mpfr REQUIRED)
 find_library(FLINT_LIBRARY flint REQUIRED)
+find_library(SLEEF_LIBRARY sleefquad REQUIRED)
 find_library(CLANG_LIBRARY libclang.so.13 REQUIRED)
 find_library(SECCOMP_LIBRARY seccomp REQUIRED)
 find_program(ARGAND_DISASSEMBLER nvdisasm HINTS ${CUDAToolkit_BIN_DIR} REQUIRED)
@@ -45,16 +46,20 @@ file(REAL_PATH ${FLINT_LIBRARY} flint_file)
 string(REGEX MATCH "libflint\\.so(\\.[0-9]+)?" flint_name ${flint_file})
 argand_sources(sources workers/arb)
 add_library(argand_arb OBJECT ${sources})
-target_compile_definitions(argand_arb PRIVATE ARGAND_FLINT_LIBRARY="${flint_name}")
+target_compile_definitions(argand_arb PRIVATE ARGAND_FLINT_LIBRARY="${flint_name}"
+                           MPFR_WANT_FLOAT128 mpfr_float128=__float128)
 target_link_libraries(argand_arb PUBLIC argand_runtime ${MPC_LIBRARY} ${MPFR_LIBRARY}
                       ${CMAKE_DL_LIBS})
 
 argand_sources(sources workers/ptx workers/shadow)
 add_library(argand_ptx STATIC ${sources})
-target_link_libraries(argand_ptx PUBLIC argand_runtime)
+target_link_libraries(argand_ptx PUBLIC argand_runtime PRIVATE ${SLEEF_LIBRARY})
 target_include_directories(argand_ptx SYSTEM PRIVATE ${cuda_include_dir})
 # Each instruction must round as it says, and the compiler must not fuse it with another.
-target_compile_options(argand_ptx PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
+target_compile_options(argand_ptx PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math
+                       -fopenmp-simd)
+set_source_files_properties(workers/shadow/numbers/sleef.cpp PROPERTIES COMPILE_OPTIONS -mavx512f
+                            SKIP_UNITY_BUILD_INCLUSION ON)
 argand_unite_by_folder(argand_ptx)
 
 argand_sources(sources workers/cpu workers/gpu workers/host)

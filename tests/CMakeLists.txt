@@ -34,7 +34,7 @@ argand_sources(sources prelude base numbers source execute compile check session
 set_source_files_properties(window/driver.cpp window/drop.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 argand_add_test(argand_tests SOURCES ${sources}
-                LIBRARIES argand_test_support argand::complex X11::X11)
+                LIBRARIES argand_test_support argand_ptx argand::complex X11::X11)
 target_include_directories(argand_tests SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
 
 if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)

@@ -136,7 +136,7 @@ PlotsPanel::Plot PlotsPanel::reference_plot(const Workspace& workspace) {
   images_[plot.id].show(painter_, picture, workspace.choices.look.colouring);
   if (opinion == Role::truth) {
     plot.title = "Truth";
-    plot.subtitle = type_name(facts_of(workspace.viewer.precision()).truth);
+    if (picture) plot.subtitle = picture->wide_type;
     plot.help = "The same text in higher precision, on the CPU.";
     if (tab.live.build() && workspace.studies.truth_tab(tab) == nullptr)
       plot.message = no_truth_advice;

@@ -56,6 +56,7 @@ requirements:
     - mpc 1.*
     - mpfr
     - libflint 3.*
+    - sleef 3.*
     - tbb-devel 2022.*
     - libboost-devel 1.*
     - libclang13 22.*

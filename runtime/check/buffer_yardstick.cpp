@@ -6,6 +6,7 @@
 #include "base/format.hpp"
 #include "check/allowances.hpp"
 #include "check/nudging.hpp"
+#include "execute/half_buffers.hpp"
 #include "numbers/median.hpp"
 
 namespace argand {
@@ -28,6 +29,11 @@ constexpr double hopeless_excess = 16;
 constexpr double most_backward_ulps = 0x1p13;
 /// A transform spreads its largest elements' rounding over all the others.
 constexpr double most_spread_ulps = 256;
+
+/// A half has too few digits for those limits. It is allowed this many of its own last places,
+constexpr double half_limit_ulps = 2;
+/// and for noise, up to this many of the largest element's.
+constexpr double most_half_spread_ulps = 4;
 
 /// Times what the fine nudges do to the reference.
 constexpr double unstable_margin = 4;
@@ -71,6 +77,8 @@ BufferYardstick::BufferYardstick(Opinion& value, Opinion& reference, const Job& 
       }
     }
     trial.coarse_place = last_place(largest_of(*trial.wanted), output.value.precision());
+    if (job.plan.is_half(output.name))
+      trial.half_place = last_place_of_half(largest_of(*trial.wanted));
     for (std::size_t i = 0;
          setting.calls != 0 && !output.value.type.is_integer() && i < ulps.size(); ++i) {
       double& largest = largest_by_call_[i / (ulps.size() / setting.calls)];
@@ -187,6 +195,13 @@ BufferYardstick::Room BufferYardstick::room_of(const Trial& trial, const Suspect
       for_noise = std::min(for_noise, most_excused);
     room.allowed = usual_limit_ulps * own_place +
                    std::max(for_noise, std::min(doubt_margin * suspect.rounding, most_excused));
+    if (trial.half_place != 0) {
+      const double seen = setting_.is_own_truth
+                              ? room.error
+                              : noise_margin(output.value.size()) * suspect.errors.deviation();
+      room.allowed += half_limit_ulps * last_place_of_half(larger_part(reference)) +
+                      std::min(seen, most_half_spread_ulps * trial.half_place);
+    }
   }
   // Where a comparison decides the result, as in an escape time, a last bit can make it jump.
   const bool is_steady =

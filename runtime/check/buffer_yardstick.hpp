@@ -86,6 +86,7 @@ class BufferYardstick {
     std::size_t unprobed = 0;
     std::vector<Excess> excesses;
     double coarse_place = 0;    ///< The last place of the largest element.
+    double half_place = 0;      ///< The same as a half, if the output is of halves.
     double usual_rounding = 0;  ///< The median over the suspects.
   };
   struct Room {

@@ -10,8 +10,7 @@ namespace argand {
 
 std::string describe_doubts(std::span<const Doubt> doubts, std::string_view unit) {
   constexpr std::array causes{"the truth would take another branch",
-                              "the truth is lost to a trick with a number's bits",
-                              "the truth is lost to half precision"};
+                              "the truth is lost to a trick with a number's bits"};
   std::vector<std::string> clauses;
   for (const auto& [cause, file, line, values, threads] : doubts) {
     std::string& clause = clauses.emplace_back(causes.at(static_cast<std::size_t>(cause)));

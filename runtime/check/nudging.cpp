@@ -5,6 +5,7 @@
 #include "base/parallel.hpp"
 #include "base/random_bits.hpp"
 #include "check/ulp.hpp"
+#include "execute/half_buffers.hpp"
 
 namespace argand {
 namespace {
@@ -41,6 +42,7 @@ bool nudge_plan(KernelPlan& plan, double ulps, Precision precision, std::uint64_
                      nudged(array[i], own_reach, own, seed, i, keeps_whole));
     });
   }
+  round_halves(plan);
   // A whole number is often a count, or picks a case.
   for (std::size_t k = 0; k < plan.parameters.size(); ++k) {
     Point& z = plan.parameters[k];

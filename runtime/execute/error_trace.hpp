@@ -12,7 +12,7 @@ namespace argand {
 
 /// A reason why some of the truth is not known.
 struct Doubt {
-  enum class Cause : std::uint8_t { branch, bits, half_precision };
+  enum class Cause : std::uint8_t { branch, bits };
 
   Cause cause = Cause::branch;
   std::string file;
@@ -59,7 +59,8 @@ struct Culprit {
 struct ErrorTrace {
   Point value;
   Point truth;
-  double digits = 0;  ///< Normwise.
+  double digits = 0;      ///< Normwise.
+  double all_digits = 0;  ///< That its type has.
   std::vector<TraceStep> steps;
   Culprit culprit;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <string>
@@ -43,6 +44,11 @@ struct KernelPlan {
   std::vector<Point> parameters;
   std::vector<PointerTable> pointer_tables;
   std::vector<int> half_buffers;  ///< Held as floats; see half_buffers.hpp.
+
+  bool is_half(std::string_view buffer) const {
+    return std::ranges::any_of(half_buffers,
+                               [&](int index) { return buffers.at(index).name == buffer; });
+  }
 };
 
 }  // namespace argand

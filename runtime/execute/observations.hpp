@@ -11,9 +11,6 @@
 
 namespace argand {
 
-/// The precision of the shadows that give the truth.
-enum class Shadows : std::uint8_t { none, extended, quadruple };
-
 /// Bounds and alignment are always checked.
 struct Watch {
   bool checks = true;  ///< For races, barriers that diverge, and memory that nothing wrote.
@@ -21,8 +18,8 @@ struct Watch {
   bool is_quiet = false;  ///< What a kernel prints is dropped, because another run has shown it.
   /// If not 0, the launches are cut short so as to take about this long in all.
   double budget_seconds = 0;
-  Shadows shadows = Shadows::none;  ///< With them, the outputs are the truth's.
-  /// With quadruple shadows: the element whose error is traced, if the buffer is not -1.
+  bool has_shadows = false;  ///< With them, the outputs are the truth's.
+  /// With shadows: the element whose error is traced, if the buffer is not -1.
   int traced_buffer = -1;
   std::uint64_t traced_element = 0;
   Inspection inspection = Inspection::none;  ///< With one, a fault still leaves an outcome.
@@ -57,7 +54,7 @@ struct Profile {
   std::vector<LineCounts> lines;
 };
 
-/// How far the floats and doubles in some memory are from their shadows.
+/// How far the numbers in some memory are from their shadows.
 struct BufferError {
   std::uint64_t measured = 0;    ///< Numbers that were rounded on the way, and have a truth.
   std::uint64_t unknown = 0;     ///< Words whose truth is lost.

@@ -49,6 +49,7 @@ class Opinion {
     Precision precision = Precision::float32;  ///< Of its inputs and values.
     bool is_remote = false;
     bool prints = false;  ///< If so, it is not run again just to be measured.
+    bool uses_shadows = false;
   };
 
   explicit Opinion(Traits traits) : traits_(std::move(traits)) {}
@@ -61,6 +62,10 @@ class Opinion {
   Precision precision() const { return traits_.precision; }
   bool is_remote() const { return traits_.is_remote; }
   bool prints() const { return traits_.prints; }
+  /// For the truth of a picture or of a kernel: the type that it is computed in.
+  std::string_view wide_type() const {
+    return traits_.uses_shadows ? "double-double" : type_name(facts_of(precision()).truth);
+  }
 
   /// Throws Error for a crash, a fault or a time-out, SourceError if that has a line, and
   /// Cancelled.

@@ -95,7 +95,8 @@ void draw_picture(const PictureRequest& request, const std::stop_token& stop,
              request.build,
              is_own_code,
              request.role == Role::truth ? describe_doubts(outcome.observations.doubts, "point")
-                                         : opinion.remark()});
+                                         : opinion.remark(),
+             opinion.wide_type()});
     first = false;
   }
 }

@@ -25,7 +25,9 @@ struct LivePicture : Picture {
   /// Weak, so that a stale picture doesn't keep a build's workers alive.
   std::weak_ptr<Build> build;
   bool is_own_code = false;  ///< For the host: see Opinions::HostKind.
-  std::string remark;        ///< See Opinion.
+  // See Opinion.
+  std::string remark;
+  std::string_view wide_type;
 
   bool is_from(const SharedBuild& other) const { return other && build.lock() == other; }
 };

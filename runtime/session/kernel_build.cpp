@@ -192,12 +192,6 @@ Opinion& KernelBuild::executed() {
 
 Opinion& KernelBuild::shadow() {
   return *shadow_.get([&] {
-    for (const LaunchSpec* launch : sketch().kernels->launches()) {
-      if (launch->fourier && sketch().kernels->buffers[launch->arguments[0].argument.buffer]
-                                     .element(precision_)
-                                     .format != Format::float32)
-        throw Unavailable("an FFT step in double has none, since the CPU's FFT is no wider");
-    }
     ShadowedCode code = shadowed_code();
     KernelOpinion::Setup setup = setup_for(KernelOpinion::Executor::ptx, std::move(code.ptx),
                                            read_signatures(sketch(), code.lowered_names));

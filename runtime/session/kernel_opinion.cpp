@@ -49,7 +49,8 @@ void name_files_for_user(Observations& seen, const std::string& sketch_file) {
 
 void widen_output(Outcome& outcome, const NamedArray& buffer) {
   const auto output = std::ranges::find(outcome.outputs, buffer.name, &NamedArray::name);
-  if (output == outcome.outputs.end()) return;
+  // The truth of halves comes as floats.
+  if (output == outcome.outputs.end() || !output->array.residuals.empty()) return;
   Array& halves = output->array;
   if (halves.type != ScalarType{ScalarKind::integer, Format::uint16} ||
       halves.shape != buffer.array.shape || halves.bytes.size() != buffer.array.bytes.size() / 2)
@@ -61,8 +62,11 @@ Opinion::Traits traits_of(const KernelOpinion::Setup& setup) {
   constexpr std::array places{" on the GPU", " on the CPU", " in its reference"};
   return {setup.file + (setup.is_truth ? " in higher precision"
                                        : places.at(static_cast<std::size_t>(setup.executor))),
-          setup.executor == Executor::gpu ? Backend::gpu : Backend::cpu, setup.program.precision,
-          setup.worker && setup.worker->is_remote(), setup.prints};
+          setup.executor == Executor::gpu ? Backend::gpu : Backend::cpu,
+          setup.program.precision,
+          setup.worker && setup.worker->is_remote(),
+          setup.prints,
+          setup.is_truth};
 }
 
 }  // namespace
@@ -130,12 +134,7 @@ Outcome KernelOpinion::execute(const Job& job, const Limits& limits) {
     Watch& watch = request.watch;
     watch.checks = false;
     watch.is_quiet = true;
-    const bool has_doubles = std::ranges::any_of(job.plan.buffers, [](const NamedArray& each) {
-      return each.array.type.format == Format::float64;
-    });
-    const bool needs_quadruple =
-        precision() == Precision::float64 || has_doubles || watch.traced_buffer >= 0;
-    watch.shadows = needs_quadruple ? Shadows::quadruple : Shadows::extended;
+    watch.has_shadows = true;
   }
   Outcome outcome = call(request, job.plan, limits);
   Observations& seen = outcome.observations;

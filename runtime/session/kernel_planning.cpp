@@ -47,15 +47,13 @@ class Planner {
     }
     for (std::size_t i = 0; i < buffers.size(); ++i) {
       result.buffers[i].array = filled(buffers[i], std::move(result.buffers[i].array));
-      if (buffers[i].layout.is_half) {
-        result.buffers[i].array = widened_from_halves(narrowed_to_halves(result.buffers[i].array));
-        result.half_buffers.push_back(static_cast<int>(i));
-      }
+      if (buffers[i].layout.is_half) result.half_buffers.push_back(static_cast<int>(i));
       if (buffers[i].fill != Fill::pointers) continue;
       PointerTable& table = result.pointer_tables.emplace_back(static_cast<int>(i));
       for (const ArgumentSpec& pointer : buffers[i].pointers)
         table.pointers.push_back(resolve(pointer, 1));
     }
+    round_halves(result);
     return result;
   }
 

@@ -60,10 +60,11 @@ void add_truth(Probe& result, MapBuild& source, const Inputs& inputs, const Argu
     why_not_mpc = error.what();
   }
   try {
-    const Outcome outcome = source.truth(result.precision).run({inputs, arguments}, limits);
+    Opinion& truth = source.truth(result.precision);
+    const Outcome outcome = truth.run({inputs, arguments}, limits);
     if (!outcome.observations.doubts.empty())
       throw Error(describe_doubts(outcome.observations.doubts, "point"));
-    result.truth = truth_from(outcome, std::string(type_name(facts_of(result.precision).truth)));
+    result.truth = truth_from(outcome, std::string(truth.wide_type()));
     result.notes.push_back(formatted("The truth is not MPC's: {}.", why_not_mpc));
   } catch (const Error& error) {
     result.notes.push_back(formatted("No truth: {}.", error.what()));

@@ -43,8 +43,10 @@ KernelOpinion::Setup kernel_of(const PtxMap::Setup& map) {
 }  // namespace
 
 PtxMap::PtxMap(const Setup& setup)
-    : Opinion({setup.sketch.file + (setup.is_truth ? " in higher precision" : " on the CPU"),
-               Backend::cpu, setup.precision}),
+    : Opinion(
+          {.name = setup.sketch.file + (setup.is_truth ? " in higher precision" : " on the CPU"),
+           .precision = setup.precision,
+           .uses_shadows = setup.is_truth}),
       kernel_(kernel_of(setup)),
       parameters_(setup.sketch.parameters),
       abandoned_(setup.abandoned) {}

@@ -6,6 +6,7 @@
 #include "base/format.hpp"
 #include "check/doubts.hpp"
 #include "check/nudging.hpp"
+#include "execute/half_buffers.hpp"
 
 namespace argand {
 namespace {
@@ -13,8 +14,6 @@ namespace {
 /// Large enough to survive the rounding of an input, and small enough to stay linear.
 constexpr double nudge_ulps = 16;
 constexpr int nudges = 2;
-
-double all_digits(Precision precision) { return -std::log10(last_place(1, precision) / 2); }
 
 Diagnosis run_trace(Build& build, Job job, int buffer, std::size_t element, const Limits& limits) {
   job.watch = {.traced_buffer = buffer, .traced_element = element};
@@ -38,9 +37,8 @@ void absorb(Diagnosis& diagnosis, const Array& moved, std::size_t index, double 
   // Beside a zero, the nudged truth is far larger than the truth, and so are its last places.
   const double size = distance_between(diagnosis.truth, {});
   const double growth = size > 0 ? std::max(distance_between(moved[index], {}) / size, 1.0) : 1;
-  diagnosis.conditioning_digits =
-      std::clamp(std::log10(move.ulps * growth / ulps), diagnosis.conditioning_digits,
-                 all_digits(diagnosis.precision));
+  diagnosis.conditioning_digits = std::clamp(std::log10(move.ulps * growth / ulps),
+                                             diagnosis.conditioning_digits, diagnosis.all_digits);
 }
 
 /// The element that is furthest from its truth, and how far in last places of the largest.
@@ -67,7 +65,7 @@ std::string_view loss_name(Loss loss) {
 }
 
 bool Diagnosis::is_ill_conditioned() const {
-  return conditioning_digits >= 1 && all_digits(precision) - digits <= conditioning_digits + 1;
+  return conditioning_digits >= 1 && all_digits - digits <= conditioning_digits + 1;
 }
 
 std::string Diagnosis::finding() const {
@@ -80,7 +78,7 @@ std::string Diagnosis::finding() const {
                             "over the many steps of",
                             "in a recurrence, at",
                             "on the wrong side of the branch cut of",
-                            "to a narrowing to float, at",
+                            "to a narrower type, at",
                             "to the approximation of",
                             "as rounding is magnified by"};
   return formatted("{:.1f} digits are lost {} this {}.", culprit.digits_lost,
@@ -144,11 +142,14 @@ Diagnosis diagnose_element(Build& kernels, const Job& job, std::span<const Outpu
   Diagnosis diagnosis =
       run_trace(kernels, job, static_cast<int>(buffer - job.plan.buffers.begin()), element, limits);
   diagnosis.subject = chosen->element_name(element);
+  // A half would round a smaller nudge away.
+  const double ulps = job.plan.half_buffers.empty()
+                          ? nudge_ulps
+                          : 4 * last_place_of_half(1) / last_place(1, kernels.precision());
   for (int round = 1; round <= nudges && diagnosis.has_culprit(); ++round) {
     Job moved = job;
-    if (!nudge_plan(moved.plan, 2 * nudge_ulps, kernels.precision(), round)) break;
-    absorb(diagnosis, *kernels.shadow().run(moved, limits).output(chosen->name), element,
-           nudge_ulps);
+    if (!nudge_plan(moved.plan, 2 * ulps, kernels.precision(), round)) break;
+    absorb(diagnosis, *kernels.shadow().run(moved, limits).output(chosen->name), element, ulps);
   }
   return diagnosis;
 }

@@ -88,6 +88,53 @@ TEST_P(Checks, ATruthThatIsNotKnownIsInconclusive) {
   EXPECT_THAT(report["verdict_reason"].get<std::string>(), HasSubstr("another branch"));
 }
 
+TEST_P(Checks, HalvesAreHeldToAHalfsDigits) {
+  const auto rows = [&](std::string_view total, std::string_view reference) {
+    return sketch(formatted(R"(/* argand
+[buffers]
+x = {{ type = "half", shape = [64, 4096], fill = "random" }}
+y = {{ type = "half", shape = [64], output = true }}
+[[launch]]
+kernel = "k"
+grid = [64]
+block = [1]
+args = ["x", "y"]
+*/
+#include <cuda_fp16.h>
+__global__ void k(const __half* x, __half* y) {{
+  {0} sum = 0;
+  for (int j = 0; j < 4096; ++j) sum += {0}(x[blockIdx.x * 4096 + j]);
+  y[blockIdx.x] = sum;
+}}
+{1})",
+                            total, reference));
+  };
+  const auto sums = [](int terms) {
+    return formatted(
+        "void reference(const float* x, float* y) {{ for (int i = 0; i < 64; ++i) {{"
+        "y[i] = 0; for (int j = 0; j < {}; ++j) y[i] += x[i * 4096 + j]; }} }}",
+        terms);
+  };
+  EXPECT_EQ(verdict_of({rows("float", ""), "--check"}), "pass");
+  EXPECT_EQ(report["against"], "truth");
+  EXPECT_EQ(verdict_of({rows("float", sums(4096)), "--check"}), "pass");
+  EXPECT_EQ(verdict_of({rows("float", sums(4095)), "--check"}), "fail");
+  EXPECT_EQ(verdict_of({rows("__half", ""), "--check", "--trace"}), "fail");
+  EXPECT_EQ(report["culprit"]["cause"], "long sum");
+  EXPECT_EQ(report["culprit"]["line"], 14);
+}
+
+TEST_P(Checks, AValueThatPassesThroughAHalfIsTracedThere) {
+  const std::string map = sketch(
+      "#include <cuda_fp16.h>\nfloat2 f(float2 z) {\n  const __half2 h = __float22half2_rn(z);\n"
+      "  return {3 * __low2float(h), 3 * __high2float(h)};\n}");
+  EXPECT_EQ(verdict_of({map, "--size", "17x17", "--centre", "0.1", "--check"}), "fail");
+  const auto culprit = json_from({"eval", map, "--at", "0.1+0.3i", "--trace"})["culprit"];
+  EXPECT_EQ(culprit["cause"], "narrowing");
+  EXPECT_EQ(culprit["line"], 3);
+  EXPECT_THAT(culprit["cure"].get<std::string>(), HasSubstr("A half"));
+}
+
 TEST_P(Checks, WithAReferenceItSaysWhichSideIsNearerTheTruth) {
   verdict_of({kernel(9, 9, "w[i] = x[i];",
                      "for (int i = 0; i < 9; ++i) w[i] = x[i] + real(99) - real(99);"),

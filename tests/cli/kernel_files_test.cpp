@@ -113,6 +113,37 @@ args = ["x", "y"])-";
             "0 4 0 0 0 0 4 0 ");
 }
 
+TEST_P(KernelFiles, AnFftStepInDoubleHasAWiderTruth) {
+  const std::string file = sketch(R"(/* argand
+precision = "double"
+[buffers]
+x = { type = "real", shape = [3, 14, 11], fill = "random" }
+z = { type = "complex", shape = [3, 14, 6], output = true }
+back = { type = "real", shape = [3, 14, 11] }
+gap = { type = "real", shape = [462], output = true }
+[[launch]]
+fft = "x"
+to = "z"
+axes = 2
+[[launch]]
+fft = "z"
+to = "back"
+axes = 2
+inverse = true
+[[launch]]
+kernel = "k"
+grid = [1]
+block = [462]
+args = ["x", "back", "gap"]
+*/
+__global__ void k(const real* x, const real* back, real* gap) {
+  gap[threadIdx.x] = back[threadIdx.x] / 154 - x[threadIdx.x];
+})");
+  // The gap is all rounding, so a truth in double would be no nearer to 0 than the run is.
+  const auto outputs = json_from({"run", file})["sketches"][0]["outputs"];
+  EXPECT_GT(outputs[1]["max_scaled_ulp"], 1e28);
+}
+
 TEST_P(KernelFiles, AFileWithHostCodeGetsALaunchThatRuns) {
   const std::string file = sketch(R"(#include <vector>
 #include <no_such_display.h>

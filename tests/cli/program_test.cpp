@@ -179,6 +179,30 @@ int main() {
   EXPECT_EQ(launches[1]["counts"]["global_sectors"], 8);
 }
 
+TEST_P(CpuPrograms, KeepTheTruthOfHalvesAndOfWhatTheyCopyOnTheDevice) {
+  const nlohmann::json launches = run(sketch(R"(#include <cuda_fp16.h>
+__global__ void careless(float* y) { y[threadIdx.x] = expf(1e-5f * (threadIdx.x + 1)) - 1; }
+__global__ void twice(float* y) { y[threadIdx.x] *= 2; }
+__global__ void thirds(__half* h) { h[threadIdx.x] = threadIdx.x / 3.0f; }
+int main() {
+  float *y, *copy;
+  __half* h;
+  cudaMalloc(&y, 128), cudaMalloc(&copy, 128), cudaMalloc(&h, 62);
+  careless<<<1, 32>>>(y);
+  cudaMemcpy(copy, y, 128, cudaMemcpyDeviceToDevice);
+  twice<<<1, 32>>>(copy);
+  thirds<<<1, 31>>>(h);
+})"),
+                                      {"--truth"})["launches"];
+  ASSERT_EQ(launches.size(), 3U) << errors;
+  const auto error = [&](int launch) {
+    return launches[launch]["buffers"][0]["error"]["max_scaled_ulp"].get<double>();
+  };
+  EXPECT_GT(error(0), 1000);
+  EXPECT_EQ(error(1), error(0));
+  EXPECT_NEAR(error(2), 1.0 / 3, 1e-6);
+}
+
 TEST_P(CpuPrograms, AreToldOfWhatIsUnsupportedOnlyIfTheyReachIt) {
   const nlohmann::json report = run(sketch(R"(#include <cstdio>
 extern "C" int cublasCreate_v2(void*);

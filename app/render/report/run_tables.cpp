@@ -33,7 +33,7 @@ std::string against_text(const Run& run) {
   if (run.reference.opinion == nullptr) return "nothing";
   if (run.reference.role == Role::truth) {
     return run.truth_source == run.build
-               ? formatted("truth ({})", type_name(facts_of(run.build->precision()).truth))
+               ? formatted("truth ({})", run.reference.opinion->wide_type())
                : "truth of " +
                      std::filesystem::path(run.truth_source->sketch().file).filename().string();
   }

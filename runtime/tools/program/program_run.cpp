@@ -69,9 +69,8 @@ ProgramRun run_program(Runtime& runtime, std::shared_ptr<const ProgramBuild> bui
   const Device& device = leaves_gpu ? cpu : runtime.device();
   ProgramRun run{std::move(build), device};
   Timeline timeline(*run.build);
-  const Watch watch{.checks = settings.checks,
-                    .counts = settings.counts,
-                    .shadows = run.build->has_truth ? Shadows::quadruple : Shadows::none};
+  const Watch watch{
+      .checks = settings.checks, .counts = settings.counts, .has_shadows = run.build->has_truth};
   const OutputFolder output(settings.output_folder);
   DeviceRelay relay(runtime, device, *run.build, timeline, {watch, settings.keeps_buffers}, stop);
   HostProcess host(settings.input, printer);

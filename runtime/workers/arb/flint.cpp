@@ -11,7 +11,7 @@ void* flint_symbol(const char* name) {
   static void* const library = [] {
     void* handle = ::dlopen(ARGAND_FLINT_LIBRARY, RTLD_LAZY | RTLD_LOCAL);
     if (handle == nullptr) {
-      throw Error(formatted("the special functions' truth needs FLINT ({})", ::dlerror()));
+      throw Error(formatted("this sketch's truth needs FLINT ({})", ::dlerror()));
     }
     return handle;
   }();

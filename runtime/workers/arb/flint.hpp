@@ -4,6 +4,7 @@
 // clang-format off
 #include <mpfr.h>
 #include <flint/acb.h>
+#include <flint/acb_dft.h>
 #include <flint/acb_dirichlet.h>
 #include <flint/acb_elliptic.h>
 #include <flint/acb_hypgeom.h>

@@ -31,7 +31,7 @@ CpuDevice::CpuDevice(protocol::ResetDevice setup, Printing& printing)
   }
   for (ptx::Lenient& check : checks_) tools_.push_back(&check);
   if (setup_.watch.counts) tools_.push_back(&counter_);
-  if (setup_.watch.shadows != Shadows::none) tools_.push_back(&shadow_.emplace(setup_.watch));
+  if (setup_.watch.has_shadows) tools_.push_back(&shadow_.emplace(setup_.watch));
 }
 
 ptx::Region& CpuDevice::region_with(ptx::Address address, std::uint64_t bytes) {
@@ -112,8 +112,13 @@ protocol::Moved CpuDevice::answer(const protocol::ReadMemory& request) {
 
 protocol::Moved CpuDevice::answer(const protocol::CopyMemory& request) {
   const Stopwatch stopwatch;
-  std::memmove(to_write(request.to, request.bytes), to_read(request.from, request.bytes),
-               request.bytes);
+  const ptx::Region& from = region_with(request.from, request.bytes);
+  ptx::Region& to = region_with(request.to, request.bytes);
+  const std::size_t start = request.from - from.address;
+  const std::size_t place = request.to - to.address;
+  if (request.bytes == to.size) to.starts_unwritten = false;
+  for (ptx::Tool* tool : tools_) tool->host_copies(to, place, from, start, request.bytes);
+  std::memmove(to.data + place, from.data + start, request.bytes);
   return {stopwatch.milliseconds()};
 }
 

@@ -39,7 +39,7 @@ class PlanRun {
       device_.set_variable(name,
                            std::as_bytes(std::span(request.plan.buffers[buffer].array.bytes)));
     for (const LaunchGroup& group : request.plan.groups) launch_count_ += group.launches.size();
-    if (request.watch.shadows != Shadows::none) shadow_.emplace(request.watch);
+    if (request.watch.has_shadows) shadow_.emplace(request.watch);
     if (request.watch.inspection != Inspection::none)
       inspector_.emplace(request.watch.inspection, request.watch.replayed, addresses_);
   }
@@ -70,9 +70,10 @@ class PlanRun {
     for (std::size_t i = 0; i < addresses_.size(); ++i) {
       auto& [name, array, is_output] = request_.plan.buffers[i];
       const Region& region = *device_.memory().find(addresses_[i]);
-      if (watch.traced_buffer < 0 && is_output) shadow_->reveal(region, array);
+      const shadow::ElementFormat format{array.type, request_.plan.is_half(name)};
       if (std::cmp_equal(i, watch.traced_buffer) && watch.traced_element < array.size())
-        seen().trace = shadow_->trace(region, array, watch.traced_element);
+        seen().trace = shadow_->trace(region, format, watch.traced_element);
+      if (watch.traced_buffer < 0 && is_output) array = shadow_->truth_of(region, format, array);
     }
     seen().doubts = shadow_->doubts();
   }
@@ -112,10 +113,10 @@ class PlanRun {
     const ptx::Region& output = *device_.memory().find(addresses_[launch.arguments[1].buffer]);
     if (shadow_) {
       Transform wide = asked;
-      wide.precision = Precision::float64;
-      shadow_->follow_in_double(input, output, [&](const std::byte* from, std::byte* to) {
-        transform_on_cpu(wide, from, to);
-      });
+      wide.precision = shadow::Shadow::wider(asked.precision);
+      shadow_->follow_step(
+          input, output, asked.precision,
+          [&](const std::byte* from, std::byte* to) { transform_on_cpu(wide, from, to); });
     }
     transform_on_cpu(asked, input.data, output.data);
   }

@@ -6,8 +6,8 @@
 
 namespace argand {
 
-/// By Armadillo, in double whatever the precision. The transform must be valid, and both sides as
-/// large as it says. They may be the same.
+/// Floats and doubles by Armadillo, in double, and binary128 by Arb. The transform must be valid,
+/// and both sides as large as it says. They may be the same.
 void transform_on_cpu(const Transform& transform, const std::byte* input, std::byte* output);
 
 }  // namespace argand

@@ -182,6 +182,7 @@ std::optional<Answer> Answer::for_routine(std::string_view mangled) {
     key += type == Type::complex ? 'z' : letter;
   }
   answer.functions_ = {function_for<long double>(key), function_for<Quad>(key)};
+  answer.warp_function_ = find_warp_function(key);
   answer.is_special_ = !is_cudas && find_special_function(name) != nullptr;
   if (answer.is_special_ || std::get<0>(answer.functions_) != nullptr) return answer;
   // To follow its steps would give the truth of a polynomial.
@@ -190,14 +191,17 @@ std::optional<Answer> Answer::for_routine(std::string_view mangled) {
 }
 
 template <class Wide>
-std::array<Wide, 2> Answer::operator()(const Arguments<Wide>& x) const {
-  if (!is_special_) return std::get<Function<Wide>>(functions_)(x);
+std::array<Quad, 2> Answer::in(const Arguments<Quad>& exact) const {
+  Arguments<Wide> x;
+  std::ranges::copy(exact, x.begin());
   const std::size_t z = parameters_.front() == Type::complex ? 0 : 1;
-  return parts_of(
-      reference::call_arb<Wide>(name_.c_str(), {x.at(z), x.at(z + 1)}, x[z == 0 ? 2 : 0]));
+  const auto [re, im] = is_special_ ? parts_of(reference::call_arb<Wide>(
+                                          name_.c_str(), {x.at(z), x.at(z + 1)}, x[z == 0 ? 2 : 0]))
+                                    : std::get<Function<Wide>>(functions_)(x);
+  return {re, im};
 }
 
-template std::array<long double, 2> Answer::operator()(const Arguments<long double>&) const;
-template std::array<Quad, 2> Answer::operator()(const Arguments<Quad>&) const;
+template std::array<Quad, 2> Answer::in<long double>(const Arguments<Quad>&) const;
+template std::array<Quad, 2> Answer::in<Quad>(const Arguments<Quad>&) const;
 
 }  // namespace argand::shadow

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "workers/shadow/cell.hpp"
+#include "workers/shadow/numbers/warp_functions.hpp"
 #include "workers/shadow/wide_maths.hpp"
 
 namespace argand::shadow {
@@ -24,18 +24,25 @@ class Answer {
   Type result() const { return result_; }
 
   /// `x` has each argument's parts in turn. A real result is the first of the two.
-  template <class Wide>
-  std::array<Wide, 2> operator()(const Arguments<Wide>& x) const;
+  std::array<Quad, 2> operator()(const Arguments<Quad>& x) const { return in<Quad>(x); }
+  /// In long double, which is quicker, and has 40 bits more than a float.
+  std::array<Quad, 2> for_float(const Arguments<Quad>& x) const { return in<long double>(x); }
+  /// Null if it has none.
+  WarpFunction warp_function() const { return warp_function_; }
 
   template <class Wide>
   using Function = std::array<Wide, 2> (*)(const Arguments<Wide>&);
 
  private:
+  template <class Wide>
+  std::array<Quad, 2> in(const Arguments<Quad>& exact) const;
+
   std::string name_;
   std::vector<Type> parameters_;
   Type result_ = Type::real;
   bool is_special_ = false;
   std::tuple<Function<long double>, Function<Quad>> functions_;
+  WarpFunction warp_function_ = nullptr;
 };
 
 }  // namespace argand::shadow

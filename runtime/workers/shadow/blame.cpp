@@ -1,7 +1,6 @@
 #include "workers/shadow/blame.hpp"
 
 #include <algorithm>
-#include <cfloat>
 
 #include "base/text.hpp"
 #include "numbers/functions.hpp"
@@ -22,7 +21,7 @@ Quad distance(Quad a, Quad b) {
 
 class Path {
  public:
-  Path(const Tape& tape, std::uint32_t last, bool is_double) : tape_(tape), is_double_(is_double) {
+  Path(const Tape& tape, std::uint32_t last, ptx::Type type) : tape_(tape), type_(type) {
     for (std::uint32_t at = last; at != 0 && !tape[at].is_input(); at = main_source(tape[at]))
       nodes_.push_back(&tape[at]);
     std::ranges::reverse(nodes_);
@@ -49,11 +48,14 @@ class Path {
     double digits = 0;
   };
 
+  bool is_narrower(const Node& node) const {
+    return resolution_of(node.type).bits < resolution_of(type_).bits;
+  }
   double digits_of(const Node& node) const {
-    return correct_digits(std::array{Number<Quad>{node.truth, node.value}}, is_double_);
+    return correct_digits(std::array{Number{node.truth, node.value}}, type_);
   }
   double lost_at(std::size_t at) const {
-    return (at == 0 ? correct_digits({}, is_double_) : digits_of(*nodes_[at - 1])) -
+    return (at == 0 ? correct_digits({}, type_) : digits_of(*nodes_[at - 1])) -
            digits_of(*nodes_[at]);
   }
 
@@ -65,8 +67,8 @@ class Path {
       truths.at(i) = tape_[node.sources.at(i)].truth;
       values.at(i) = tape_[node.sources.at(i)].value;
     }
-    // Once a double sketch is in float, what matters is where it got there.
-    const bool is_narrow = is_double_ && !node.is_double && node.meaning() != ptx::Meaning::convert;
+    // Once a value is in a narrower type, what matters is where it got there.
+    const bool is_narrow = is_narrower(node) && node.meaning() != ptx::Meaning::convert;
     Quad largest = is_narrow ? 0 : distance(node.value, node.with(values)) / 8;
     std::uint32_t main = 0;
     for (std::size_t i = 0; i < node.used().size(); ++i) {
@@ -81,10 +83,10 @@ class Path {
     return main;
   }
 
-  /// A step that takes all the digits at once, or all that a double has beyond a float's.
+  /// A step that takes all the digits at once, or all that a narrower type lacks.
   std::optional<Blamed> leap() const {
     const Node& first = *nodes_.front();
-    const double least_normal = first.is_double ? DBL_MIN : FLT_MIN;
+    const double least_normal = std::ldexp(1.0, resolution_of(first.type).least_exponent);
     if (std::fabs(first.value) < least_normal && lost_at(0) > least_loss)
       return Blamed{Loss::underflow, 0, lost_at(0)};
     for (std::size_t at = 0; at < nodes_.size(); ++at) {
@@ -92,9 +94,9 @@ class Path {
       if (std::isinf(node.value) && std::isfinite(node.truth) && digits_before(at) > 1)
         return Blamed{Loss::overflow, at, lost_at(at)};
       if (at != 0 && (has_branch_cut(node.name()) || node.name() == "copysign") && has_crossed(at))
-        return Blamed{Loss::cut, at, correct_digits({}, is_double_) - digits_of(node)};
+        return Blamed{Loss::cut, at, correct_digits({}, type_) - digits_of(node)};
     }
-    if (is_double_ && !first.is_double) return Blamed{Loss::narrowing, 0, lost_at(0)};
+    if (is_narrower(first)) return Blamed{Loss::narrowing, 0, lost_at(0)};
     return std::nullopt;
   }
 
@@ -147,17 +149,17 @@ class Path {
   }
 
   const Tape& tape_;
-  bool is_double_;
+  ptx::Type type_;
   std::vector<const Node*> nodes_;  ///< From where the error began.
 };
 
 }  // namespace
 
-Culprit find_culprit(const Tape& tape, const Ledger& ledger, Parts parts, bool is_double) {
-  if (correct_digits({}, is_double) - correct_digits(parts, is_double) <= least_loss) return {};
-  const Number<Quad>& worst = *std::ranges::max_element(
-      parts, {}, [](const Number<Quad>& part) { return distance(part.value, part.truth); });
-  return Path(tape, worst.node, is_double).culprit(ledger);
+Culprit find_culprit(const Tape& tape, const Ledger& ledger, Parts parts, ptx::Type type) {
+  if (correct_digits({}, type) - correct_digits(parts, type) <= least_loss) return {};
+  const Number& worst = *std::ranges::max_element(
+      parts, {}, [](const Number& part) { return distance(part.value, part.truth); });
+  return Path(tape, worst.node, type).culprit(ledger);
 }
 
 }  // namespace argand::shadow

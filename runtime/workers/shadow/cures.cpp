@@ -77,6 +77,8 @@ std::string cure_for(Loss loss, const Tape& tape, Onward onward) {
       return "Rounding put the argument on the other side of a branch cut. Rewrite it so that the "
              "sign of its small part is exact.";
     case Loss::narrowing:
+      if (node.type.is_half())
+        return "A half has about three digits. Compute in float, and convert only to store.";
       return "Declare it double, or `real`, and drop any f from a function's name.";
     case Loss::approximation: return "Call the accurate function, with fast math off.";
     case Loss::magnification:

@@ -6,6 +6,7 @@
 #include "workers/ptx/machine/shuffle.hpp"
 #include "workers/shadow/arithmetic.hpp"
 #include "workers/shadow/bit_moves.hpp"
+#include "workers/shadow/calls.hpp"
 #include "workers/shadow/transfers.hpp"
 
 namespace argand::shadow {
@@ -13,7 +14,6 @@ namespace {
 
 using ptx::EachLane, ptx::Frame, ptx::Mask, ptx::Meaning, ptx::Step;
 
-template <class Wide>
 class Follower final : public ptx::Observer {
  public:
   Follower(ptx::Block& block, Records& records)
@@ -35,14 +35,7 @@ class Follower final : public ptx::Observer {
   void executed(const Step& step) override {
     if (!records_.tape || !ptx::is_arithmetic(step.instruction->meaning)) return;
     const Followed now = followed(step);
-    if (now.frame.is_skipped) return;
-    const ptx::Operand target = now.instruction().results[0];
-    for (const unsigned lane : EachLane{step.lanes & now.frame.source(target).shadowed()}) {
-      const Cell& cell = now.frame.source(target)[lane];
-      if (cell.is_lost()) continue;
-      (*records_.tape)[cell.index].value =
-          number_in<Wide>({}, {}, step.get(target, lane), cell.kind == Kind::low, 0).value;
-    }
+    if (!now.frame.is_skipped) record_values(now);
   }
 
   void accesses(const ptx::Access& access) override {
@@ -56,7 +49,7 @@ class Follower final : public ptx::Observer {
     const ptx::AccessKind kind = access.transfer().kind;
     if (kind == ptx::AccessKind::read) follow_load(now, places);
     if (kind == ptx::AccessKind::write) follow_store(now, places, &courses_);
-    if (kind == ptx::AccessKind::atomic) follow_atomic<Wide>(now, places, access, courses_);
+    if (kind == ptx::AccessKind::atomic) follow_atomic(now, places, access, courses_);
   }
 
   void enters(Frame& callee, Mask lanes) override {
@@ -74,9 +67,9 @@ class Follower final : public ptx::Observer {
     const auto answer = records_.answers.find(callee.routine);
     if (answer == records_.answers.end())
       return copy(lanes, callee, callee.routine->results, caller, call_of(callee).results);
-    const Step call{.instruction = &caller.routine->code[callee.call_at], .frame = &caller};
-    for (const unsigned lane : EachLane{lanes})
-      answer_call<Wide>(followed(call), answer->second, lane);
+    const Step call{
+        .instruction = &caller.routine->code[callee.call_at], .lanes = lanes, .frame = &caller};
+    answer_call(followed(call), answer->second);
   }
 
   void meets(const ptx::Meeting& meeting) override {
@@ -86,23 +79,23 @@ class Follower final : public ptx::Observer {
       const Followed now = followed(part);
       for (const unsigned lane : EachLane{part.lanes}) {
         const std::uint32_t astray = courses_.reason_of(*part.warp, lane);
-        cells[lane] =
-            astray != 0 ? Cell::lost(astray) : now.frame.source(now.instruction().sources[0])[lane];
-        if (cells[lane].is_plain() || doubtful.is_lost()) continue;
-        doubtful = cells[lane].is_lost() ? cells[lane] : Cell::lost(now.reason(Doubt::Cause::bits));
+        cells[lane] = astray != 0 ? Cell::lost(astray)
+                                  : now.frame.source(now.instruction().sources[0])[lane][0];
+        if (cells[lane].is_plain() || !doubtful.is_plain()) continue;
+        doubtful = Cell::lost(cells[lane].reason() != 0 ? cells[lane].reason() : now.mangled());
       }
     }
     for (const Step& part : meeting.parts()) {
       const ptx::Operands& results = part.instruction->results;
       if (results.size() == 0 || results[0].width == ptx::Width::predicate) continue;
-      Row& row = shadow_of(*part.frame).result(results[0]);
+      RegisterShadow& result = shadow_of(*part.frame).result(results[0]);
       const auto shuffle = static_cast<ptx::Shuffle>(meeting.options().mode);
       for (const unsigned lane : EachLane{part.lanes}) {
-        row.set(lane, part.instruction->meaning != Meaning::shuffle
-                          ? doubtful
-                          : cells[ptx::shuffle_origin(shuffle, lane, part.source(1, lane),
-                                                      part.source(2, lane))
-                                      .value_or(lane)]);
+        result.set(lane, {part.instruction->meaning != Meaning::shuffle
+                              ? doubtful
+                              : cells[ptx::shuffle_origin(shuffle, lane, part.source(1, lane),
+                                                          part.source(2, lane))
+                                          .value_or(lane)]});
       }
     }
   }
@@ -129,36 +122,20 @@ class Follower final : public ptx::Observer {
     if (access.region.space != ptx::Space::local) return records_.of(access.region);
     Frame* owner = access.step.frame;
     while (owner->memory_of(0) != access.base) owner = owner->caller;
-    return shadow_of(*owner).memory();
+    return shadow_of(*owner).local.memory();
   }
 
   void follow(const Followed& now) {
     const ptx::Instruction& instruction = now.instruction();
     const Meaning meaning = instruction.meaning;
-    if (meaning == Meaning::load_parameter || meaning == Meaning::store_parameter) {
-      Places places{now.frame.memory(), now.step.lanes};
-      for (const unsigned lane : EachLane{places.lanes})
-        places.starts[lane] =
-            lane * now.step.frame->routine->lane_bytes + instruction.transfer.displacement;
-      return meaning == Meaning::load_parameter ? follow_load(now, places)
-                                                : follow_store(now, places, nullptr);
-    }
-    if (ptx::is_comparison(meaning)) return follow_comparison<Wide>(now, courses_);
-    if (instruction.options.type.is_half() || instruction.options.from.is_half())
-      return lose_to_halves(now);
-    if (meaning == Meaning::convert) return follow_conversion<Wide>(now, courses_);
-    if (ptx::is_arithmetic(meaning)) return follow_arithmetic<Wide>(now);
+    if (meaning == Meaning::load_parameter || meaning == Meaning::store_parameter)
+      return follow_parameters(now);
+    if (ptx::is_comparison(meaning)) return follow_comparison(now, courses_);
+    if (meaning == Meaning::convert) return follow_conversion(now, courses_);
+    if (ptx::is_arithmetic(meaning)) return follow_arithmetic(now);
     if (instruction.results.size() == 1 && instruction.results[0].width == ptx::Width::predicate)
       return doubt_test(now);
-    follow_bits<Wide>(now);
-  }
-
-  static void lose_to_halves(const Followed& now) {
-    const Cell lost = Cell::lost(now.reason(Doubt::Cause::half_precision));
-    for (const ptx::Operand target : now.instruction().results) {
-      if (target.width == ptx::Width::predicate) continue;
-      for (const unsigned lane : EachLane{now.step.lanes}) now.frame.result(target).set(lane, lost);
-    }
+    follow_bits(now);
   }
 
   /// A user's test of what bit tricks made. A library's only classify numbers.
@@ -173,23 +150,22 @@ class Follower final : public ptx::Observer {
   }
 
   void doubt_lost(const Followed& now, ptx::Operand source, Mask lanes) {
-    const Row& row = now.frame.source(source);
-    for (const unsigned lane : EachLane{lanes & row.shadowed()}) {
-      if (row[lane].is_lost()) courses_.goes_astray(*now.step.warp, lane, row[lane].index);
+    const RegisterShadow& shadow = now.frame.source(source);
+    for (const unsigned lane : EachLane{lanes & shadow.others()}) {
+      if (const std::uint32_t reason = shadow[lane][0].reason())
+        courses_.goes_astray(*now.step.warp, lane, reason);
     }
   }
 
   void copy(Mask lanes, const Frame& from, const std::vector<ptx::Extent>& sources, const Frame& to,
             const std::vector<ptx::Extent>& targets) {
-    const MemoryShadow& source = shadow_of(from).memory();
-    MemoryShadow& target = shadow_of(to).memory();
+    const MemoryShadow& source = shadow_of(from).local.memory();
+    MemoryShadow& target = shadow_of(to).local.memory();
     for (std::size_t i = 0; i < std::min(sources.size(), targets.size()); ++i) {
       for (const unsigned lane : EachLane{lanes}) {
-        for (std::size_t at = 0; at < std::min(sources[i].bytes, targets[i].bytes);
-             at += word_bytes) {
-          target.set(lane * to.routine->lane_bytes + targets[i].offset + at,
-                     source.get(lane * from.routine->lane_bytes + sources[i].offset + at));
-        }
+        target.copy(lane * to.routine->lane_bytes + targets[i].offset, source,
+                    lane * from.routine->lane_bytes + sources[i].offset,
+                    std::min(sources[i].bytes, targets[i].bytes), Ledger::unplaced_reason);
       }
     }
   }
@@ -204,9 +180,8 @@ class Follower final : public ptx::Observer {
 
 }  // namespace
 
-std::unique_ptr<ptx::Observer> make_follower(ptx::Block& block, Records& records, Shadows shadows) {
-  if (shadows == Shadows::extended) return std::make_unique<Follower<long double>>(block, records);
-  return std::make_unique<Follower<Quad>>(block, records);
+std::unique_ptr<ptx::Observer> make_follower(ptx::Block& block, Records& records) {
+  return std::make_unique<Follower>(block, records);
 }
 
 }  // namespace argand::shadow

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "execute/observations.hpp"
 #include "workers/ptx/machine/observer.hpp"
 
 namespace argand::shadow {
@@ -8,6 +7,6 @@ namespace argand::shadow {
 struct Records;
 
 /// The observer that keeps a block's shadows.
-std::unique_ptr<ptx::Observer> make_follower(ptx::Block& block, Records& records, Shadows shadows);
+std::unique_ptr<ptx::Observer> make_follower(ptx::Block& block, Records& records);
 
 }  // namespace argand::shadow

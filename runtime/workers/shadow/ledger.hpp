@@ -30,7 +30,7 @@ class Ledger {
   std::vector<Doubt> doubts() const;
 
  private:
-  static constexpr std::uint32_t causes = 3;
+  static constexpr std::uint32_t causes = 2;
 
   std::vector<ptx::SourceLine> lines_{1};
   std::map<const ptx::Kernel*, std::uint32_t> first_lines_;

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <deque>
+#include <map>
 
+#include "workers/shadow/frame_shadow.hpp"
 #include "workers/shadow/ledger.hpp"
-#include "workers/shadow/storage.hpp"
 #include "workers/shadow/tape.hpp"
 
 namespace argand::shadow {
@@ -23,30 +23,6 @@ struct Records {
   std::optional<Tape> tape;
 };
 
-/// The number in a word, or in a double's two. `mangled` is the reason to give if the words hold
-/// pieces of other numbers.
-template <class Wide>
-Number<Wide> number_in(const Cell& low, const Cell& high, std::uint64_t bits, bool is_double,
-                       std::uint32_t mangled) {
-  const double value = is_double ? std::bit_cast<double>(bits)
-                                 : std::bit_cast<float>(static_cast<std::uint32_t>(bits));
-  const Cell& top = is_double ? high : low;
-  if (is_double ? low.kind == Kind::low && high.kind == Kind::high && low.has_digits_of(high)
-                : low.kind == Kind::single)
-    return {top.truth<Wide>(), value, top.index};
-  if (low.is_plain() && top.is_plain()) return {static_cast<Wide>(value), value};
-  if (low.is_lost()) return {.value = value, .reason = low.index};
-  return {.value = value, .reason = top.is_lost() ? top.index : mangled};
-}
-
-/// The cell for one word of a number.
-template <class Wide>
-Cell cell_of(const Number<Wide>& number, bool is_double, unsigned word) {
-  if (number.reason != 0) return Cell::lost(number.reason);
-  const Kind half = word == 0 ? Kind::low : Kind::high;
-  return Cell::of(is_double ? half : Kind::single, number.truth, number.node);
-}
-
 /// An instruction that is being followed, with the shadows that it sees.
 struct Followed {
   const ptx::Step& step;
@@ -55,14 +31,21 @@ struct Followed {
 
   const ptx::Instruction& instruction() const { return *step.instruction; }
   std::uint32_t reason(Doubt::Cause cause) const { return records.ledger.reason(step, cause); }
+  /// The reason for a number whose bits this instruction takes apart.
+  std::uint32_t mangled() const { return reason(Doubt::Cause::bits); }
+
+  Number source(std::size_t index, unsigned lane, ptx::Type type, unsigned part = 0) const {
+    const ptx::Operand operand = instruction().sources[index];
+    return number_in(frame.source(operand)[lane], step.get(operand, lane), type, mangled(), part);
+  }
 
   /// A node for this instruction's place in the text.
-  Node node(Quad truth, bool is_double) const {
+  Node node(Quad truth, ptx::Type type) const {
     return {.truth = truth,
             .instruction = step.instruction,
             .line = records.ledger.line_of(step),
             .column = static_cast<std::uint16_t>(step.frame->placed(step.instruction)->column),
-            .is_double = is_double};
+            .type = type};
   }
 };
 

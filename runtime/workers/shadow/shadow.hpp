@@ -6,6 +6,7 @@
 #include "execute/observations.hpp"
 #include "numbers/array.hpp"
 #include "workers/ptx/machine/observer.hpp"
+#include "workers/shadow/element_format.hpp"
 
 namespace argand::shadow {
 
@@ -20,25 +21,30 @@ class Shadow final : public ptx::Tool {
 
   void launch_starts(const ptx::Grid& grid) override;
   void host_writes(const ptx::Region& region, std::size_t offset, std::size_t bytes) override;
+  void host_copies(const ptx::Region& to, std::size_t place, const ptx::Region& from,
+                   std::size_t start, std::size_t bytes) override;
   void host_frees(const ptx::Region& region) override;
   std::unique_ptr<ptx::Observer> watch(ptx::Block& block) override;
 
-  /// For a step between launches, from floats to floats, each of which depends on all. `step` does
-  /// the same in double.
-  void follow_in_double(const ptx::Region& input, const ptx::Region& output,
-                        const std::function<void(const std::byte*, std::byte*)>& step);
+  using WideStep = std::function<void(const std::byte* input, std::byte* output)>;
+  /// For a step between launches, each of whose results depends on all its inputs. Both are of that
+  /// precision, and `step` does the same in `wider(precision)`.
+  void follow_step(const ptx::Region& input, const ptx::Region& output, Precision precision,
+                   const WideStep& step);
+  static Format wider(Precision precision) {
+    return precision == Format::float32 ? Format::float64 : Format::binary128;
+  }
 
-  /// Of a run that was traced. `values` are the region's.
-  ErrorTrace trace(const ptx::Region& region, const Array& values, std::size_t element);
-  /// Replaces the region's values with their truth, as Array describes it.
-  void reveal(const ptx::Region& region, Array& values);
-  /// For memory of no known type, with quadruple shadows, which know a float from a double.
+  /// Of a run that was traced.
+  ErrorTrace trace(const ptx::Region& region, ElementFormat format, std::size_t element);
+  /// As Array describes it. `values` are the region's.
+  Array truth_of(const ptx::Region& region, ElementFormat format, const Array& values);
+  /// For memory of no known type. A shadow knows what kind of number it is beside.
   BufferError measure(const ptx::Region& region);
-  /// Of the values revealed or measured.
+  /// Of the values read out or measured.
   std::vector<Doubt> doubts() const;
 
  private:
-  Shadows shadows_;
   std::unique_ptr<Records> records_;
 };
 

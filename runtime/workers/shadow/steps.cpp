@@ -14,22 +14,22 @@ TraceStep step_at(const Place& place, const Tape& tape, const Ledger& ledger) {
   const Node& last = tape[place.last.front()];
   const ptx::SourceLine& line = ledger.line(last.line);
   TraceStep step{line.file, {line.number, last.column}, operation_name(last)};
-  std::vector<Number<Quad>> numbers;
+  std::vector<Number> numbers;
   for (std::size_t i = place.last.size(); i-- > 0;) {
     const Node& node = tape[place.last[i]];
     numbers.push_back({node.truth, node.value});
     step.values.push_back(node.value);
     step.truths.push_back(static_cast<long double>(node.truth));
   }
-  step.digits = correct_digits(numbers, last.is_double);
+  step.digits = correct_digits(numbers, last.type);
   step.operations = place.operations;
   return step;
 }
 
 }  // namespace
 
-double correct_digits(Parts parts, bool is_double) {
-  const double all = (is_double ? 53 : 24) * std::log10(2.0);
+double correct_digits(Parts parts, ptx::Type type) {
+  const double all = resolution_of(type).bits * std::log10(2.0);
   Quad error = 0;
   Quad size = 0;
   for (const auto& [truth, value, node, reason] : parts) {
@@ -55,9 +55,9 @@ std::string operation_name(const Node& node) {
 
 std::vector<TraceStep> list_steps(const Tape& tape, const Ledger& ledger, Parts parts) {
   enum class Use : std::uint8_t { none, here, elsewhere };
-  const std::uint32_t end = std::ranges::max(parts, {}, &Number<Quad>::node).node + 1;
+  const std::uint32_t end = std::ranges::max(parts, {}, &Number::node).node + 1;
   std::vector<Use> uses(end);
-  for (const Number<Quad>& part : parts) uses[part.node] = Use::elsewhere;
+  for (const Number& part : parts) uses[part.node] = Use::elsewhere;
   // The compiler's columns are those of statements, so each call gets a row of its own as well.
   const auto key_of = [](const Node& node) {
     return std::tuple(node.line, node.column, node.answer);

@@ -6,10 +6,10 @@
 namespace argand::shadow {
 
 /// The parts of a value that is traced.
-using Parts = std::span<const Number<Quad>>;
+using Parts = std::span<const Number>;
 
 /// Normwise, from 0 to all that the format has.
-double correct_digits(Parts parts, bool is_double);
+double correct_digits(Parts parts, ptx::Type type);
 
 /// Such as "subtraction" or "exp".
 std::string operation_name(const Node& node);

@@ -6,6 +6,7 @@
 #include "base/errors.hpp"
 #include "base/format.hpp"
 #include "workers/shadow/answers.hpp"
+#include "workers/shadow/number.hpp"
 
 namespace argand::shadow {
 
@@ -20,7 +21,7 @@ struct Node {
   std::uint32_t line = 0;  ///< In the ledger.
   std::uint16_t column = 0;
   std::uint8_t part = 0;  ///< Of the answer.
-  bool is_double = false;
+  ptx::Type type;
 
   bool is_input() const { return instruction == nullptr && answer == nullptr; }
   ptx::Meaning meaning() const {
@@ -43,8 +44,7 @@ struct Node {
 class Tape {
  public:
   /// Sources that have no node yet become inputs.
-  template <class Wide>
-  [[gnu::noinline]] std::uint32_t add(Node node, std::span<const Number<Wide>> sources) {
+  std::uint32_t add(Node node, std::span<const Number> sources) {
     constexpr std::size_t most_nodes = 1 << 23;
     if (nodes_.size() > most_nodes) {
       throw Error(formatted("a trace holds {} numbers, and this run has more. Use a smaller size",

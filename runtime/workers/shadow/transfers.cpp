@@ -1,50 +1,44 @@
 #include "workers/shadow/transfers.hpp"
 
+#include <cstring>
+
+#include "workers/ptx/decode/float_formats.hpp"
+
 namespace argand::shadow {
 namespace {
-
-using Pair = std::array<Cell, 2>;
-
-/// Part of a word is no number.
-Cell piece_of(const Followed& now, const Cell& word) {
-  return word.is_plain() || word.is_lost() ? word : Cell::lost(now.reason(Doubt::Cause::bits));
-}
-
-Pair cells_of(const Followed& now, ptx::Operand source, unsigned lane) {
-  return {now.frame.source(source)[lane], now.frame.source(source, 1)[lane]};
-}
 
 /// A place's contents, as the lanes of an atomic change them one after another.
 struct Contents {
   std::uint64_t bits = 0;
-  Pair cells;
+  Cells cells;
 
-  bool is_plain() const { return cells[0].is_plain() && cells[1].is_plain(); }
   void lose(std::uint32_t reason) {
-    cells.fill(cells[0].is_lost() ? cells[0] : Cell::lost(reason));
+    cells = lost_cells(cells[0].reason() != 0 ? cells[0].reason() : reason);
   }
 };
 
-template <class Wide>
-Contents sum_of(const Followed& now, const Contents& old, const Contents& given, bool is_double) {
-  const auto read = [&](const Contents& each) {
-    return number_in<Wide>(each.cells[0], each.cells[1], each.bits, is_double,
-                           now.reason(Doubt::Cause::bits));
-  };
-  const std::array terms{read(old), read(given)};
-  Number<Wide> sum{terms[0].truth + terms[1].truth, terms[0].value + terms[1].value, 0,
-                   std::max(terms[0].reason, terms[1].reason)};
-  if (!is_double) sum.value = static_cast<float>(sum.value);
-  if (now.records.tape && sum.reason == 0) {
-    static const ptx::Instruction addition{.meaning = ptx::Meaning::add};
-    Node node = now.node(sum.truth, is_double);
-    node.instruction = &addition;
-    node.value = sum.value;
-    sum.node = now.records.tape->add<Wide>(node, terms);
-  }
-  return {is_double ? std::bit_cast<std::uint64_t>(sum.value)
-                    : std::bit_cast<std::uint32_t>(static_cast<float>(sum.value)),
-          {cell_of(sum, is_double, 0), cell_of(sum, is_double, 1)}};
+Contents after_float_atomic(const Followed& now, const Contents& old, const Contents& given) {
+  // In the order of ptx::Atomic.
+  static const std::array<ptx::Instruction, 3> operations{{{.meaning = ptx::Meaning::add},
+                                                           {.meaning = ptx::Meaning::min},
+                                                           {.meaning = ptx::Meaning::max}}};
+  const ptx::Atomic atomic = now.instruction().transfer.atomic;
+  const ptx::Instruction& operation = operations.at(static_cast<std::size_t>(atomic));
+  const ptx::Type type = now.instruction().options.type;
+  const std::uint64_t bits = ptx::float_update(atomic, type, false, old.bits, given.bits);
+  return {bits, cells_of_parts(type, [&](unsigned part) {
+            const std::array terms{number_in(old.cells, old.bits, type, now.mangled(), part),
+                                   number_in(given.cells, given.bits, type, now.mangled(), part)};
+            Number result{.truth = evaluate(operation, {terms[0].truth, terms[1].truth}),
+                          .reason = std::max(terms[0].reason, terms[1].reason)};
+            if (now.records.tape && result.reason == 0) {
+              Node node = now.node(result.truth, type);
+              node.instruction = &operation;
+              node.value = float_value(bits, type, part);
+              result.node = now.records.tape->add(node, terms);
+            }
+            return result;
+          })};
 }
 
 /// Programs swap floats, and take their maxima, with the atomics for integers.
@@ -61,14 +55,14 @@ Contents after_integer_atomic(const Followed& now, unsigned lane, Contents old,
     case ptx::Atomic::max: return order(given.bits) > order(old.bits) ? given : old;
     case ptx::Atomic::cas: break;
     default:
-      if (given.cells[0].is_lost()) return given;
-      if (!old.is_plain() || !given.is_plain()) old.lose(now.reason(Doubt::Cause::bits));
+      if (given.cells[0].reason() != 0) return given;
+      if (!is_plain(old.cells) || !is_plain(given.cells)) old.lose(now.mangled());
       return old;
   }
   if (old.bits != given.bits) return old;
-  Contents swapped{now.step.source(2, lane), cells_of(now, instruction.sources[2], lane)};
+  Contents swapped{now.step.source(2, lane), now.frame.source(instruction.sources[2])[lane]};
   // Another thread has added what rounding absorbed. The truth would have tried again.
-  for (unsigned word = 0; word < type.bytes() / word_bytes; ++word) {
+  for (unsigned word = 0; word < 2; ++word) {
     if (!old.cells.at(word).is_plain() && !old.cells.at(word).has_digits_of(given.cells.at(word)))
       swapped.lose(now.reason(Doubt::Cause::branch));
   }
@@ -79,17 +73,13 @@ Contents after_integer_atomic(const Followed& now, unsigned lane, Contents old,
 
 void follow_load(const Followed& now, const Places& from) {
   const std::size_t each = now.instruction().options.type.bytes();
+  const std::uint32_t mangled = now.mangled();
   std::size_t offset = 0;
-  now.frame.clear(now.instruction().results, from.lanes);
   for (const ptx::Operand target : now.instruction().results) {
-    for (unsigned word = 0; word < words_in(target) && word * word_bytes < each; ++word) {
-      Row& row = now.frame.result(target, word);
-      for (const unsigned lane : ptx::EachLane{from.lanes}) {
-        const Cell& cell = from.memory.get(from.starts[lane] + offset + word * word_bytes);
-        if (cell.is_plain()) continue;
-        each < word_bytes ? row.set(lane, piece_of(now, cell)) : row.set(lane, cell);
-      }
-    }
+    RegisterShadow& shadow = now.frame.result(target);
+    shadow.clear(from.lanes);
+    for (const unsigned lane : ptx::EachLane{from.memory.is_untouched() ? 0 : from.lanes})
+      shadow.set(lane, from.memory.get(from.starts[lane] + offset, each, mangled));
     offset += each;
   }
 }
@@ -97,67 +87,66 @@ void follow_load(const Followed& now, const Places& from) {
 void follow_store(const Followed& now, const Places& to, const Courses* courses) {
   const ptx::Operands& sources = now.instruction().sources;
   const std::size_t each = now.instruction().options.type.bytes();
+  const std::uint32_t mangled = now.mangled();
   for (std::size_t i = 1; i < sources.size(); ++i) {
-    for (unsigned word = 0; word * word_bytes < each; ++word) {
-      const Row& row = now.frame.source(sources[i], word);
-      for (const unsigned lane : ptx::EachLane{to.lanes}) {
-        const std::size_t place = to.starts[lane] + (i - 1) * each + word * word_bytes;
-        const std::uint32_t astray =
-            courses != nullptr ? courses->reason_of(*now.step.warp, lane) : 0;
-        if (astray != 0) {
-          to.memory.set(place, Cell::lost(astray));
-        } else if (each >= word_bytes) {
-          to.memory.set(place, row[lane]);
-        } else {
-          to.memory.set(place,
-                        piece_of(now, row[lane].is_plain() ? to.memory.get(place) : row[lane]));
-        }
-      }
+    const RegisterShadow& shadow = now.frame.source(sources[i]);
+    for (const unsigned lane : ptx::EachLane{to.lanes}) {
+      const std::uint32_t astray =
+          courses != nullptr ? courses->reason_of(*now.step.warp, lane) : 0;
+      to.memory.set(to.starts[lane] + (i - 1) * each, each,
+                    astray != 0 ? lost_cells(astray) : shadow[lane], mangled);
     }
   }
 }
 
-template <class Wide>
+void follow_parameters(const Followed& now) {
+  const ptx::Instruction& instruction = now.instruction();
+  const bool is_load = instruction.meaning == ptx::Meaning::load_parameter;
+  const auto values = is_load
+                          ? std::span(instruction.results.begin(), instruction.results.end())
+                          : std::span(instruction.sources.begin() + 1, instruction.sources.end());
+  const std::size_t each = instruction.options.type.bytes();
+  const ptx::Mask lanes = now.step.lanes;
+  LocalShadow& local = now.frame.local;
+  std::size_t offset = instruction.transfer.displacement;
+  const auto fits = [&](ptx::Operand value) { return value.width == ptx::width_for(each); };
+  if (each < word_bytes || !std::ranges::all_of(values, fits)) {
+    Places places{local.memory(), lanes};
+    for (const unsigned lane : ptx::EachLane{lanes})
+      places.starts[lane] = lane * now.step.frame->routine->lane_bytes + offset;
+    return is_load ? follow_load(now, places) : follow_store(now, places, nullptr);
+  }
+  for (const ptx::Operand value : values) {
+    if (is_load) now.frame.result(value).copy(local.read(offset, each == 8, lanes), lanes);
+    if (!is_load) local.write(offset, each == 8, lanes).copy(now.frame.source(value), lanes);
+    offset += each;
+  }
+}
+
 void follow_atomic(const Followed& now, const Places& at, const ptx::Access& access,
                    const Courses& courses) {
   const ptx::Instruction& instruction = now.instruction();
   const ptx::Type type = instruction.options.type;
   const std::size_t each = type.bytes();
-  const unsigned words = each == 8 ? 2 : 1;
   for (std::size_t i = 0; i < instruction.results.size(); ++i) {
     // Memory itself changes only after all the lanes have been followed.
     std::map<std::size_t, std::uint64_t> changed;
     for (const unsigned lane : ptx::EachLane{at.lanes}) {
       const std::size_t place = at.starts[lane] + i * each;
-      Contents old;
+      Contents old{.cells = at.memory.get(place, each, now.mangled())};
       std::memcpy(&old.bits, access.place_of(lane) + i * each, each);
       std::uint64_t& bits = changed.try_emplace(place, old.bits).first->second;
       old.bits = bits;
-      for (unsigned word = 0; word < words; ++word)
-        old.cells.at(word) = at.memory.get(place + word * word_bytes);
       const Contents given{now.step.source(1 + i, lane),
-                           cells_of(now, instruction.sources[1 + i], lane)};
-      Contents next = old;
-      if (type.is_half()) {
-        next.lose(now.reason(Doubt::Cause::half_precision));
-      } else {
-        next = type.is_float() ? sum_of<Wide>(now, old, given, words == 2)
-                               : after_integer_atomic(now, lane, old, given);
-      }
+                           now.frame.source(instruction.sources[1 + i])[lane]};
+      Contents next = type.is_float() ? after_float_atomic(now, old, given)
+                                      : after_integer_atomic(now, lane, old, given);
       if (const std::uint32_t astray = courses.reason_of(*now.step.warp, lane)) next.lose(astray);
       bits = next.bits;
-      now.frame.clear(instruction.results, i == 0 ? ptx::lane_bit(lane) : 0);
-      for (unsigned word = 0; word < std::min(words, words_in(instruction.results[i])); ++word)
-        now.frame.result(instruction.results[i], word).set(lane, old.cells.at(word));
-      for (unsigned word = 0; word < words; ++word)
-        at.memory.set(place + word * word_bytes, next.cells.at(word));
+      now.frame.result(instruction.results[i]).set(lane, old.cells);
+      at.memory.set(place, each, next.cells, now.mangled());
     }
   }
 }
-
-template void follow_atomic<long double>(const Followed&, const Places&, const ptx::Access&,
-                                         const Courses&);
-template void follow_atomic<Quad>(const Followed&, const Places&, const ptx::Access&,
-                                  const Courses&);
 
 }  // namespace argand::shadow

@@ -16,7 +16,8 @@ struct Places {
 void follow_load(const Followed& now, const Places& from);
 /// `courses` is null if the memory is the thread's own.
 void follow_store(const Followed& now, const Places& to, const Courses* courses);
-template <class Wide>
+/// A load or a store of a call's parameters.
+void follow_parameters(const Followed& now);
 void follow_atomic(const Followed& now, const Places& at, const ptx::Access& access,
                    const Courses& courses);
 

@@ -19,7 +19,8 @@ class ShadowTruth : public testing::Test {
   }
 
   /// 64 threads, in two blocks, with x[i] = i + 1 and one real output of 64 elements.
-  Outcome truth_of_kernel(const std::string& body, Precision precision = Precision::float32) {
+  Outcome truth_of_kernel(const std::string& body, Precision precision = Precision::float32,
+                          const std::string& preamble = "") {
     KernelBuild build(runtime, parse_sketch("a.cu", R"(/* argand
 [buffers]
 x = { type = "real", shape = [64] }
@@ -30,7 +31,7 @@ grid = [2]
 block = [32]
 args = ["x", "y"]
 */
-// It is 0 in either precision, and x / 2^60 in truth.
+)" + preamble + R"(// It is 0 in either precision, and x / 2^60 in truth.
 __device__ __noinline__ real lost(real x) { return (x * real(0x1p-60) + 1) - 1; }
 __global__ void k(const real* x, real* y) {
   const int t = threadIdx.x, i = blockIdx.x * 32 + t;
@@ -67,10 +68,68 @@ TEST_F(ShadowTruth, FollowsAValueWhereverItTravels) {
   }
 }
 
+TEST_F(ShadowTruth, FollowsHalvesAloneAndInPairs) {
+  // Either type rounds `a`, which is x[i] / 3, and `b`, which is twice that. Each gives y[3].
+  const std::vector<std::pair<std::string, double>> cases{
+      {"y[i] = float(a * b - a);", 32.0 / 9 - 4.0 / 3},
+      {"y[i] = float(__habs(-a)) + float(__hmax(a, b));", 4},
+      {"y[i] = a < b ? float(__hfma_relu(a, a, -b)) + float(b / a) : 0;", 2},
+      {"y[i] = __high2float(p * p) - __low2float(__lowhigh2highlow(-p));", 64.0 / 9 + 8.0 / 3},
+      {"y[i] = float(__shfl_down_sync(~0u, p, 1).y) + float(__shfl_down_sync(~0u, a, 2));",
+       16.0 / 3},
+      {"__shared__ H2 s[16]; ((H*)s)[t] = a; __syncthreads(); y[i] = float(s[t % 16].y);", 8.0 / 3},
+      {"__shared__ H2 s[32]; s[t] = p; __syncthreads(); y[i] = float(((H*)s)[t]);", 4.0 / 3},
+      {"__shared__ float s[32]; s[t] = x[i] / 7; __syncthreads(); ((H*)s)[t] = a; __syncthreads();"
+       "y[i] = float(((H*)s)[31 - t]) + 0 * s[16 + t / 2];",
+       29.0 / 3},
+      {"__shared__ H2 s; s = H2(0, 0); __syncthreads(); if (t < 3) atomicAdd(&s, p), "
+       "atomicAdd(&s.y, a);"
+       "__syncthreads(); y[i] = float(s.y) - float(s.x);",
+       4},
+      {"y[i] = float(second(H(1), a)) + float(second(p, p).y);", 4},
+      {"y[i] = float(pair_of({x[i] / 7, x[i] / 3}).y) + float(H(i + 4096));", 4099 + 4.0 / 3}};
+  for (const std::string types :
+       {"#include <cuda_fp16.h>\nusing H = __half; using H2 = __half2;\n"
+        "#define pair_of(...) __float22half2_rn(__VA_ARGS__)\n",
+        "#include <cuda_bf16.h>\nusing H = __nv_bfloat16; using H2 = __nv_bfloat162;\n"
+        "#define pair_of(...) __float22bfloat162_rn(__VA_ARGS__)\n"}) {
+    for (const auto& [body, wanted] : cases) {
+      const Outcome outcome = truth_of_kernel(
+          "const H a(x[i] / 3), b = a + a; const H2 p(a, b);" + body, Precision::float32,
+          types + "template <class T> __device__ __noinline__ T second(T, T b) { return b; }\n");
+      EXPECT_FLOAT_EQ(outcome.outputs.at(0).array[3].re, wanted) << types << body;
+      EXPECT_EQ(describe_doubts(outcome.observations.doubts, "value"), "") << types << body;
+    }
+  }
+}
+
+TEST_F(ShadowTruth, GoesBeyondADoublesRangeAndComesBack) {
+  // Only odd lanes leave it, so that a warp has lanes of both kinds.
+  for (const std::string scale : {"1e300", "1e-300"}) {
+    const Outcome outcome =
+        truth_of_kernel("const complex w = complex(3, 4) * x[i] * (t % 2 == 1 ? " + scale +
+                            " : 1.0);"
+                            "y[i] = abs(sqrt(w * w * w * w)) / sqrt(norm(w)) / abs(w) * x[i];",
+                        Precision::float64);
+    for (const std::size_t i : {2, 3}) EXPECT_EQ(outcome.outputs.at(0).array[i].re, i + 1) << scale;
+  }
+}
+
+TEST_F(ShadowTruth, TakesNoBranchForItsOwnRounding) {
+  const Outcome outcome =
+      truth_of_kernel("y[i] = x[i] / 3 * 3 == x[i] ? int(x[i] / 3 * 3) : -1;", Precision::float64);
+  EXPECT_EQ(describe_doubts(outcome.observations.doubts, "value"), "");
+  EXPECT_EQ(outcome.outputs.at(0).array[3].re, 4);
+}
+
 TEST_F(ShadowTruth, NamesTheLineWhereItIsLostAndCountsTheValues) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"y[i] = x[i]; if (t < 5) y[i] = __int_as_float(__float_as_int(x[i] / 3) >> 1);",
        "a number's bits at line 15 of a.cu, for 10 values"},
+      {"y[i] = __uint_as_float(__float_as_uint(x[i] / 3) & 0xffff0000);",
+       "a number's bits at line 15 of a.cu, for 64 values"},
+      {"y[i] = x[i] / 3; if (t == 0) ((volatile short*)y)[2 * i + 1] = 0;",
+       "a number's bits at line 15 of a.cu, for 2 values"},
       {"y[i] = lost(x[i]) > 0 ? 1 : 2;", "another branch at line 15 of a.cu, for 64 values"},
       {"if (lost(x[i]) > 0) y[i] = 1;", "another branch at line 15 of a.cu, for 64 threads"},
       {"y[i] = x[int(lost(x[i]) * 0x1p59f)];", "another branch at line 15 of a.cu, for 63 values"}};

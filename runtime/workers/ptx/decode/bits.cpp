@@ -184,6 +184,7 @@ void decode_permute(Decoder& in) {
     }
     return result;
   });
+  if (in.options.mode == 0) in.means(Meaning::permute);
 }
 
 }  // namespace

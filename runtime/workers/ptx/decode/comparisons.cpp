@@ -49,12 +49,14 @@ void add_test(Decoder& in, Meaning test, Operand target, OperandList pair) {
 Operand widened_half(Decoder& in, Operand source, Type type, unsigned half) {
   const Operand value = in.temporary(Width::word);
   in.options.from = type;
-  in.options.mode = 16 * half;
-  in.compute(
+  in.options.mode = from_upper_half * half;
+  Instruction& widening = in.compute(
       [](const Options& options, std::uint32_t bits) {
         return static_cast<float>(value_of(bits >> options.mode, options.from, options.flushes));
       },
       value, {source});
+  widening.meaning = Meaning::convert;
+  widening.options.type = f32;
   return value;
 }
 

@@ -41,6 +41,7 @@ void pack(Decoder& in, Operand whole, std::span<const Term> parts) {
     in.means(Meaning::join);
   } else {
     in.add(run_pack, {whole}, {}).sources = sources;
+    if (in.options.type.bits == 16 * parts.size()) in.means(Meaning::join);
   }
 }
 
@@ -54,6 +55,7 @@ void unpack(Decoder& in, Operand whole, std::span<const Term> parts) {
     in.means(Meaning::high_word);
   } else {
     in.add(run_unpack, {}, {whole}).results = results;
+    if (in.options.type.bits == 16 * parts.size()) in.means(Meaning::split);
   }
 }
 
@@ -219,7 +221,7 @@ void decode_convert(Decoder& in) {
     in.compute([](const Options& options, uint32_t high, uint32_t low) {
       return static_cast<uint32_t>(convert(options, high) << 16 | convert(options, low));
     });
-    return;
+    return in.means(Meaning::convert);
   }
   const Operand target = in.loose_result(in.term(0), to);
   const Operand source = in.loose_source(in.term(1), from);
@@ -230,6 +232,8 @@ void decode_convert(Decoder& in) {
     in.means(Meaning::convert);
   } else if (std::min(to.bits, from.bits) >= 32 && !in.options.saturates) {
     in.means(to.bits == from.bits ? Meaning::copy : Meaning::low_word);
+  } else if (std::min(to.bits, from.bits) == 16 && !in.options.saturates) {
+    in.means(Meaning::low_half);
   }
 }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "workers/ptx/decode/handlers.hpp"
 #include "workers/ptx/machine/step.hpp"
 
 namespace argand::ptx {
@@ -98,6 +99,27 @@ double sticky_fma(double a, double b, double c) {
   const double error = (product - (sum - part)) + (c - part);
   if (!std::isfinite(sum) || error == 0 || std::bit_cast<std::uint64_t>(sum) % 2 == 1) return sum;
   return std::nextafter(sum, std::copysign(HUGE_VAL, error));
+}
+
+std::uint64_t float_update(Atomic atomic, Type type, bool flushes, std::uint64_t old,
+                           std::uint64_t given) {
+  if (type == f64) return to_bits(from_bits<double>(old) + from_bits<double>(given));
+  if (type == f32) {
+    const auto kept = [&](float x) {
+      return flushes && std::abs(x) < std::numeric_limits<float>::min() ? std::copysign(0.0F, x)
+                                                                        : x;
+    };
+    return to_bits(as_on_gpu(kept(kept(from_bits<float>(old)) + kept(from_bits<float>(given)))));
+  }
+  std::uint64_t result = 0;
+  for (unsigned shift = 0; shift < 16U * type.count; shift += 16) {
+    const auto a = static_cast<double>(value_of(old >> shift, type));
+    const auto b = static_cast<double>(value_of(given >> shift, type));
+    const double value = atomic == Atomic::add ? sticky_fma(a, 1, b)
+                                               : extreme_of(a, b, atomic == Atomic::min, false);
+    result |= rounded_bits(value, {type}) << shift;
+  }
+  return result;
 }
 
 void honour_float_mode(Instruction& instruction) {

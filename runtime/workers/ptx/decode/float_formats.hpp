@@ -26,6 +26,10 @@ constexpr T extreme_of(T a, T b, bool is_least, bool keeps_nan) {
   return is_less == is_least ? a : b;
 }
 
+/// What an atomic on floats leaves in memory.
+std::uint64_t float_update(Atomic atomic, Type type, bool flushes, std::uint64_t old,
+                           std::uint64_t given);
+
 /// Makes the processor round and flush as the instruction's options say, while its handler runs.
 void honour_float_mode(Instruction& instruction);
 

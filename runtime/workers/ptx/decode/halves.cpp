@@ -37,6 +37,7 @@ void decode_half(Decoder& in) {
   Instruction& instruction = in.add([](const Step& step) { run_on_halves(step, Function); },
                                     {in.result(0, Width::word)}, {});
   instruction.sources = sources;
+  instruction.meaning = arithmetic_named(in.name());
   instruction.leeway = is_rough ? is_approximate : 0;
 }
 

@@ -65,11 +65,6 @@ void write_lanes(Word* target, const Lanes<Word>& values, Mask lanes) {
   }
 }
 
-inline bool has_avx2() {
-  static const bool has = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
-  return has;
-}
-
 template <Handler Body>
 [[gnu::target("avx2,fma"), gnu::flatten]] void with_avx2(const Step& step) {
   Body(step);

@@ -59,27 +59,6 @@ void store_elements(const Step& step, Mask lanes, PlaceOf place_of) {
   });
 }
 
-std::uint64_t float_update(Atomic atomic, Type type, bool flushes, std::uint64_t old,
-                           std::uint64_t given) {
-  if (type == f64) return to_bits(from_bits<double>(old) + from_bits<double>(given));
-  if (type == f32) {
-    const auto kept = [&](float x) {
-      return flushes && std::abs(x) < std::numeric_limits<float>::min() ? std::copysign(0.0F, x)
-                                                                        : x;
-    };
-    return to_bits(as_on_gpu(kept(kept(from_bits<float>(old)) + kept(from_bits<float>(given)))));
-  }
-  std::uint64_t result = 0;
-  for (unsigned shift = 0; shift < 16U * type.count; shift += 16) {
-    const auto a = static_cast<double>(value_of(old >> shift, type));
-    const auto b = static_cast<double>(value_of(given >> shift, type));
-    const double value = atomic == Atomic::add ? sticky_fma(a, 1, b)
-                                               : extreme_of(a, b, atomic == Atomic::min, false);
-    result |= rounded_bits(value, {type}) << shift;
-  }
-  return result;
-}
-
 template <class T>
 T integer_update(Atomic atomic, T old, T given, T replacement) {
   switch (atomic) {

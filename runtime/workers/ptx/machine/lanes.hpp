@@ -27,6 +27,12 @@ inline constexpr Lanes<Mask> lane_bits = [] {
   return bits;
 }();
 
+/// Whether loops over lanes may use wide vectors, and fused multiply-adds.
+inline bool has_avx2() {
+  static const bool has = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+  return has;
+}
+
 /// For `for (const unsigned lane : EachLane{mask})`.
 struct EachLane {
   Mask left;

@@ -14,8 +14,8 @@ enum class Meaning : std::uint8_t {
   add, sub, mul, fma, div, rcp, sqrt, rsqrt, sin, cos, ex2, lg2, tanh, abs, neg, copysign, min, max,
   saturate, convert,
   equal, less, at_most, apart, unordered,
-  bit_and, bit_or, bit_xor, shift_left, shift_right, insert,
-  copy, select, join, low_word, high_word, shuffle, load_parameter, store_parameter,
+  bit_and, bit_or, bit_xor, shift_left, shift_right, insert, permute,
+  copy, select, join, split, low_half, low_word, high_word, shuffle, load_parameter, store_parameter,
   // clang-format on
 };
 
@@ -42,5 +42,7 @@ constexpr std::uint8_t negated_product = 1;
 constexpr std::uint8_t negated_addend = 2;
 /// In the mode of a `convert` that rounds to a whole number.
 constexpr std::uint8_t to_whole = 1;
+/// In the mode of one that reads the second of a pair of halves.
+constexpr std::uint8_t from_upper_half = 16;
 
 }  // namespace argand::ptx

@@ -74,6 +74,11 @@ class Tool {
   // Between launches.
   virtual void host_writes(const Region& /*region*/, std::size_t /*offset*/,
                            std::size_t /*bytes*/) {}
+  /// From one place on the device to another. The two must not overlap.
+  virtual void host_copies(const Region& to, std::size_t place, const Region& /*from*/,
+                           std::size_t /*start*/, std::size_t bytes) {
+    host_writes(to, place, bytes);
+  }
   virtual void host_frees(const Region& /*region*/) {}
   /// Any core may call it.
   virtual std::unique_ptr<Observer> watch(Block& block) = 0;
