@@ -14,4 +14,9 @@ constexpr std::uint64_t random_bits(std::uint64_t seed, std::uint64_t index) {
   return mix(mix(seed) + (index + 1) * 0x9E3779B97F4A7C15);
 }
 
+/// Uniform in [0, 1).
+constexpr double random_share(std::uint64_t seed, std::uint64_t index) {
+  return static_cast<double>(random_bits(seed, index) >> 11) * 0x1p-53;
+}
+
 }  // namespace argand

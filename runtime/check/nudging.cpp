@@ -15,7 +15,7 @@ namespace {
 Point nudged(Point z, double reach, Precision precision, std::uint64_t seed, std::size_t index,
              bool keeps_whole = false) {
   const auto grown = [&](double x, std::size_t part) {
-    const double share = static_cast<double>(random_bits(seed, 2 * index + part) >> 11) * 0x1p-53;
+    const double share = random_share(seed, 2 * index + part);
     const double moved = round_to(precision, x * (1 + reach * share));
     const bool is_kept = keeps_whole && x == std::trunc(x) && std::abs(x) < 0x1p20;
     return std::isfinite(moved) && !is_kept ? moved : x;

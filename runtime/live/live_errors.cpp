@@ -1,5 +1,6 @@
 #include "live/live_errors.hpp"
 
+#include "check/between_pixels.hpp"
 #include "check/judge.hpp"
 
 namespace argand {
@@ -27,9 +28,12 @@ void judge_pictures(const VerdictRequest& request, const std::stop_token& stop,
                 .error = compare(value, *request.reference, Measure::normwise)};
   (reference.role == Role::truth ? output.truth : output.host) = request.reference->field;
   const Job job{value.grid.inputs(build.precision()), value.arguments};
-  publish({judge({build, reference, job, {&output, 1}, value.grid.view}, {},
-                 {request.timeout_seconds, true, stop}),
-           output.error->summary, reference.role == Role::truth, request.value, request.reference});
+  const Limits limits{request.timeout_seconds, true, stop};
+  Evidence evidence{build, reference, job, {&output, 1}, value.grid.view};
+  const std::optional<HuntResult> more = error_between_pixels(evidence, Measure::normwise, limits);
+  if (more) evidence.hunt = &*more;
+  publish({judge(evidence, {}, limits), with_hunt(output.error->summary, evidence.hunt),
+           reference.role == Role::truth, request.value, request.reference});
 }
 
 }  // namespace argand

@@ -49,9 +49,7 @@ ArgumentValues::ArgumentValues(const Sketch& sketch, std::size_t row, const Batc
   std::ranges::transform(argument_.start, std::back_inserter(start_), evaluate);
 }
 
-double ArgumentValues::chance() {
-  return static_cast<double>(random_bits(seed_, draws_++) >> 11) * 0x1p-53;
-}
+double ArgumentValues::chance() { return random_share(seed_, draws_++); }
 
 Point ArgumentValues::highest() const {
   return argument_.values.empty() ? Point{real_ends_.im} : argument_.values.back();

@@ -32,9 +32,7 @@ void fill_random(Array& array, std::uint64_t seed) {
     return;
   }
   with_real_type(array.type.format, [&]<class T>(T) {
-    fill_with<T>(array, [&](std::size_t i) {
-      return static_cast<double>(random_bits(seed, i) >> 11) * 0x1p-52 - 1;
-    });
+    fill_with<T>(array, [&](std::size_t i) { return 2 * random_share(seed, i) - 1; });
   });
 }
 

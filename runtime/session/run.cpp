@@ -3,6 +3,7 @@
 #include "base/format.hpp"
 #include "base/text.hpp"
 #include "base/unavailable.hpp"
+#include "check/between_pixels.hpp"
 #include "check/doubts.hpp"
 #include "check/units.hpp"
 #include "session/kernel_opinion.hpp"
@@ -45,7 +46,8 @@ std::optional<ErrorSummary> Run::errors() const {
     merged.mismatches = own.mismatches + (all ? all->mismatches : 0);
     all = merged;
   }
-  if (all) all = with_hunt(*all, hunt ? &*hunt : nullptr);
+  if (all && hunt) all = with_hunt(*all, &*hunt);
+  if (all && between_pixels) all = with_hunt(*all, &*between_pixels);
   return all;
 }
 
@@ -193,6 +195,13 @@ void Runner::add_references(const SharedBuild& truth_source, Measure measure) {
     output.error = compare(output.value, *wanted, measure);
     if (job_->is_pointwise()) place_on(*output.error, grid, 1, run_.build->precision());
   }
+  run_.between_pixels =
+      error_between_pixels({*run_.build, reference, *job_, run_.outputs}, measure, limits_);
+  if (run_.between_pixels) {
+    run_.notes.emplace_back(
+        "at this size the pixels are round numbers, which hide this sketch's rounding, so its "
+        "worst error is from between them");
+  }
 }
 
 void Runner::add_trace(const TraceTarget& target) {
@@ -212,9 +221,10 @@ void Runner::add_verdict(const Criterion& criterion) {
     if (run_.verdict) return;
   }
   const View view = run_.settings.grid_for(run_.build->sketch()).view;
-  run_.verdict = judge(
-      {*run_.build, run_.reference, *job_, run_.outputs, view, run_.hunt ? &*run_.hunt : nullptr},
-      criterion, patient_limits());
+  const std::optional<HuntResult>& more = run_.hunt ? run_.hunt : run_.between_pixels;
+  run_.verdict =
+      judge({*run_.build, run_.reference, *job_, run_.outputs, view, more ? &*more : nullptr},
+            criterion, patient_limits());
 }
 
 HuntResult hunt_worst_input(Build& build, Build* truth_source, const Arguments& arguments,

@@ -29,12 +29,13 @@ struct Run {
   SharedBuild truth_source;  ///< Null if there is no truth.
   std::optional<double> host_ms;
   std::optional<HuntResult> hunt;
+  std::optional<HuntResult> between_pixels;  ///< See check/between_pixels.hpp.
   std::optional<Verdict> verdict;
   std::optional<Diagnosis> diagnosis;
   std::vector<std::string> notes;  ///< What is missing, and why.
   Diagnostics warnings;            ///< From the PTX executor.
 
-  /// The worst of all its outputs and of the hunt. Empty if no error was measured.
+  /// The worst of all its outputs and of the other inputs tried. Empty if no error was measured.
   std::optional<ErrorSummary> errors() const;
 };
 

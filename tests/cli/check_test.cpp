@@ -76,6 +76,23 @@ TEST_P(Checks, CodeWithNoReferenceIsHeldToItsOwnTruth) {
             "fail");
 }
 
+TEST_P(Checks, RoundPixelsHideNoBadFormula) {
+  // At this size each pixel is a multiple of 1/8, and all three are exact there.
+  const auto verdict = [&](std::string_view formula, const Command& criterion) {
+    return verdict_of(with_arguments(
+        {sketch(formatted("complex f(complex z) {{ {}; }}", formula)), "--size", "32x24"},
+        criterion));
+  };
+  constexpr std::string_view cancels = "return (z + 1e6f) - 1e6f";
+  EXPECT_EQ(verdict(cancels, {"--check"}), "fail");
+  EXPECT_EQ(verdict(cancels, {"--max-ulp", "4"}), "fail");
+  EXPECT_GT(report["max_ulp"], 3e5);
+  EXPECT_EQ(verdict("auto s = 0.0f; for (int k = 0; k < 2000; ++k) s += z.real(); return s",
+                    {"--max-ulp", "100"}),
+            "fail");
+  EXPECT_EQ(verdict("return z * z + 1", {"--max-ulp", "0"}), "pass");
+}
+
 TEST_P(Checks, ATruthThatIsNotKnownIsInconclusive) {
   const std::string map = sketch(
       "float2 f(float2 z) {\nif (z.x < 2) return z;\n"

@@ -27,7 +27,7 @@ std::vector<Point> random_points(const PointSet& set, Precision precision, std::
   using enum PointSet::Kind;
   std::uint64_t drawn = 0;
   const auto between = [&](Interval ends) {
-    const double share = static_cast<double>(random_bits(seed, drawn++) >> 11) * 0x1p-53;
+    const double share = random_share(seed, drawn++);
     // A single value may be a signed zero or an infinity, which arithmetic would spoil.
     return ends.low == ends.high ? ends.low : std::lerp(ends.low, ends.high, share);
   };

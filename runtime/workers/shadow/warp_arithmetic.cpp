@@ -73,8 +73,18 @@ Truths result_of(const Followed& now, ptx::Mask lanes) {
   }
 }
 
+/// Those of `lanes` whose results can stand.
+ptx::Mask trusted(const Followed& now, ptx::Mask lanes, const Truths& results) {
+  ptx::Mask good = ordinary_lanes(results);
+  if ((lanes & ~good) == 0 || now.instruction().meaning > ptx::Meaning::neg) return lanes & good;
+  // Up to `neg`, NaN gives NaN in any precision. An orbit that has overflowed is full of them.
+  for (std::size_t i = 0; i < now.instruction().sources.size(); ++i)
+    good |= nan_lanes(*SourceTruths(now, i));
+  return lanes & good;
+}
+
 ptx::Mask give(const Followed& now, ptx::Mask lanes, const Truths& truths) {
-  lanes &= ordinary_lanes(truths);
+  lanes = trusted(now, lanes, truths);
   if (lanes != 0)
     copy_lanes(truths, lanes, now.frame.result(now.instruction().results[0]).make_simple(lanes));
   return lanes;
@@ -103,8 +113,8 @@ ptx::Mask convert_integers(const Followed& now, ptx::Mask lanes) {
   if (lanes != ptx::all_lanes || std::ranges::count(now.instruction().sources, target) != 0)
     return give(now, lanes, result_of(now, lanes));
   // Nothing in the target is still needed, so the result is made there.
-  return ordinary_lanes(*new (&now.frame.result(target).make_simple(lanes))
-                            Truths(result_of(now, lanes)));
+  return trusted(now, lanes,
+                 *new (&now.frame.result(target).make_simple(lanes)) Truths(result_of(now, lanes)));
 }
 
 ptx::Mask doubtful_comparisons(const Followed& now) {

@@ -115,6 +115,16 @@ TEST_F(ShadowTruth, GoesBeyondADoublesRangeAndComesBack) {
   }
 }
 
+TEST_F(ShadowTruth, KeepsInfinitiesAndNansApart) {
+  const Array truth = truth_of_kernel(
+                          "const real a = x[i] / 3, w = t == 0 ? a / 0 : t == 1 ? sqrt(-a) : a;"
+                          "y[i] = t < 3 ? w * 3 + 1 : fmin(sqrt(-a) * 2, a * 3);")
+                          .outputs.at(0)
+                          .array;
+  const std::array<Point, 4> wanted{{{HUGE_VAL}, {NAN}, {4}, {4}}};
+  for (std::size_t i = 0; i < wanted.size(); ++i) EXPECT_EQ(truth[i], wanted.at(i)) << i;
+}
+
 TEST_F(ShadowTruth, TakesNoBranchForItsOwnRounding) {
   const Outcome outcome =
       truth_of_kernel("y[i] = x[i] / 3 * 3 == x[i] ? int(x[i] / 3 * 3) : -1;", Precision::float64);

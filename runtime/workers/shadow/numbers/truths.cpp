@@ -138,6 +138,8 @@ Truths only(Mask lanes, const Truths& x) { return choose(lanes, x, each_lane({NA
   return lanes;
 }
 
+Mask nan_lanes(const Truths& x) { return lanes_where<_CMP_UNORD_Q>(x.high, x.high); }
+
 Mask zero_lanes(const Truths& x) {
   static constexpr Truths zeros{};
   return lanes_where<_CMP_EQ_OQ>(x.high, zeros.high);

@@ -32,6 +32,7 @@ Truths choose(ptx::Mask lanes, const Truths& yes, const Truths& no);
 Truths only(ptx::Mask lanes, const Truths& x);
 
 ptx::Mask ordinary_lanes(const Truths& x);
+ptx::Mask nan_lanes(const Truths& x);
 ptx::Mask zero_lanes(const Truths& x);
 ptx::Mask negative_lanes(const Truths& x);  ///< By the sign's bit.
 /// Where a is less than b even to a double's precision.
