@@ -44,7 +44,8 @@ Points beside_round_pixels(const Inputs& pixels, Precision precision) {
 std::optional<HuntResult> error_between_pixels(const Evidence& evidence, Measure measure,
                                                const Limits& limits) {
   Opinion& own = evidence.own.value();
-  if (!evidence.job.is_pointwise() || !evidence.outputs.front().error || own.prints())
+  if (!evidence.job.is_pointwise() || evidence.reference.opinion == nullptr ||
+      !evidence.outputs.front().error || own.prints())
     return std::nullopt;
   const Points points = beside_round_pixels(evidence.job.points, own.precision());
   if (points.empty()) return std::nullopt;

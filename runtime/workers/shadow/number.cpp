@@ -13,8 +13,8 @@ Kind kind_for(ptx::Type type) {
 Number integer_number(std::uint64_t bits, ptx::Type type) {
   const int spare = 64 - type.bits;
   bits <<= spare;
-  const Quad whole =
-      type.is_signed() ? Quad(static_cast<std::int64_t>(bits) >> spare) : Quad(bits >> spare);
+  const Quad whole = type.is_signed() ? static_cast<Quad>(static_cast<std::int64_t>(bits) >> spare)
+                                      : static_cast<Quad>(bits >> spare);
   return {whole, static_cast<double>(whole)};
 }
 

@@ -37,7 +37,8 @@ class Draws {
   }
 
   bool is_hard_;
-  std::mt19937_64 random_{1};  // NOLINT(cert-msc*): the same numbers every time
+  std::mt19937_64 random_{
+      1};  // NOLINT(bugprone-random-generator-seed): the same numbers every time
 };
 
 struct Case {
@@ -84,7 +85,7 @@ std::size_t expect_agreement(const Case& each, bool is_hard) {
 void expect_agreement(std::span<const Case> cases) {
   for (const Case& each : cases) {
     ASSERT_NE(each.function, nullptr) << each.key;
-    // Half of these are outside a real function's domain, and all but a tenth of acosh's.
+    // Most of these draws are outside the domain of some real functions.
     EXPECT_GE(expect_agreement(each, false), each.key.find(" z") != std::string::npos ? 95 : 10)
         << each.key;
     EXPECT_GT(expect_agreement(each, true), 0) << each.key;
@@ -167,7 +168,7 @@ TEST_F(WarpNumbers, FunctionsAreRightOrGiveUp) {
 TEST(ScaledNumbers, KeepBinary128sRangeAndAllButItsLastBits) {
   for (int exponent = -16300; exponent < 16300; exponent += 25) {
     for (const Quad digits : {Quad{1}, Quad{-1} / 3, 1 - Quad{0x1p-113}, -1 - Quad{0x1p-112}}) {
-      const Quad x = digits * ::exp2(Quad(exponent));
+      const Quad x = digits * ::exp2(static_cast<Quad>(exponent));
       const Quad bound = digits == Quad{-1} / 3 ? ::fabs(x) * 0x1p-106 : 0;
       EXPECT_TRUE(::fabs(quad_of(scaled_of(x)) - x) <= bound) << exponent;
     }

@@ -63,7 +63,8 @@ struct QuadWords {
 
 inline Quad quad_of(Scaled x) {
   const double size = std::abs(x.digits.high);
-  if (!(size >= least_ordinary && size <= 1 / least_ordinary)) return x.digits.high;
+  const bool is_in_range = size >= least_ordinary && size <= 1 / least_ordinary;
+  if (!is_in_range) return x.digits.high;
   QuadWords words = QuadWords::of(x.digits);
   words.scale(x.steps * Scaled::bits_a_step);
   return std::bit_cast<Quad>(words);

@@ -7,7 +7,7 @@
 
 namespace argand::shadow::sleef {
 
-// NOLINTBEGIN(bugprone-macro-parentheses)
+// NOLINTBEGIN(bugprone-macro-parentheses, misc-use-anonymous-namespace)
 #define ARGAND_ROW(Row, words) *reinterpret_cast<Row*>(words)
 #define ARGAND_X(Row) {ARGAND_ROW(Row, x.low), ARGAND_ROW(Row, x.high)}
 #define ARGAND_X_AND_Y(Row) \
@@ -25,7 +25,7 @@ namespace argand::shadow::sleef {
     ARGAND_CALL(Sleef_##name##q8_u10avx512f, __m512i, arguments)                         \
   }                                                                                      \
   constinit const Function name{name##_of_four, name##_of_eight};
-// NOLINTEND(bugprone-macro-parentheses)
+// NOLINTEND(bugprone-macro-parentheses, misc-use-anonymous-namespace)
 #define ARGAND_OF_ONE(name) ARGAND_DEFINE(name, ARGAND_X)
 #define ARGAND_OF_TWO(name) ARGAND_DEFINE(name, ARGAND_X_AND_Y)
 

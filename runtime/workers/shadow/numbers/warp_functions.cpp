@@ -12,8 +12,11 @@ namespace {
 using Complex = ComplexTruths;
 using ptx::Mask;
 
+const DoubleDouble pi = scaled_of(std::acos(Quad{-1})).digits;
+const DoubleDouble log2_of_e = scaled_of(1 / std::log(Quad{2})).digits;
+const DoubleDouble log10_of_e = scaled_of(1 / std::log(Quad{10})).digits;
+
 Truths number(double x) { return each_lane({x}); }
-Truths constant(Quad x) { return each_lane(scaled_of(x).digits); }
 Truths reciprocal(const Truths& x) { return number(1) / x; }
 Truths norm(const Complex& z) { return multiply_add(z.re, z.re, z.im * z.im); }
 Complex operator*(const Truths& x, const Complex& z) { return {x * z.re, x * z.im}; }
@@ -69,7 +72,7 @@ Complex cis_of_half_turns(const Truths& x) {
     is_odd |= static_cast<Mask>(quarters & 1) << lane;
     is_opposite |= static_cast<Mask>(quarters >> 1 & 1) << lane;
   }
-  const auto [c, s] = cis((x - whole) * constant(std::acos(Quad{-1})));
+  const auto [c, s] = cis((x - whole) * each_lane(pi));
   const Complex z{choose(is_odd, -s, c), choose(is_odd, c, s)};
   return without_zeros({choose(is_opposite, -z.re, z.re), choose(is_opposite, -z.im, z.im)});
 }
@@ -208,8 +211,8 @@ const std::map<std::string_view, WarpFunction> functions{
     ARGAND_ROW("tan z", swapped(tanh(swapped(z))))
     ARGAND_ROW("asinh z", swapped(asin(swapped(z))))
     ARGAND_ROW("atan z", swapped(atanh(swapped(z))))
-    ARGAND_ROW("log2 z", constant(1 / std::log(Quad{2})) * log(z))
-    ARGAND_ROW("log10 z", constant(1 / std::log(Quad{10})) * log(z))
+    ARGAND_ROW("log2 z", each_lane(log2_of_e) * log(z))
+    ARGAND_ROW("log10 z", each_lane(log10_of_e) * log(z))
     ARGAND_ROW("abs z", sqrt(norm(z)))
     ARGAND_ROW("arg z", atan2(z.im, z.re))
     ARGAND_ROW("cis x", cis(x[0]))
