@@ -12,6 +12,6 @@ __global__ void waves(complex* x) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
   const complex z = x[i];
   complex sum = 0;
-  for (int k = 0; k < 20; ++k) sum += exp(z * real(0.1 * (k + 1)));
+  for (int k = 0; k < 20; ++k) sum += exp(z * (real(0.1) * (k + 1)));
   x[i] = sum;
 }
