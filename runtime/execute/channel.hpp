@@ -9,7 +9,7 @@
 namespace argand {
 
 /// Raised whenever a message changes, so that a program and a worker that differ say so.
-constexpr std::uint32_t protocol_version = 7;
+constexpr std::uint32_t protocol_version = 8;
 
 struct Frame {
   std::string name;  ///< The request's, or `reply`, `error` or `fatal`.
