@@ -11,7 +11,7 @@ namespace argand::shadow {
 namespace {
 
 /// Between launches, no line is to blame for a number that is cut into.
-constexpr std::uint32_t mangled = Ledger::unplaced_reason;
+constexpr std::uint32_t cut_into = Ledger::unplaced_reason;
 
 }  // namespace
 
@@ -33,12 +33,12 @@ void Shadow::launch_starts(const ptx::Grid& grid) {
 }
 
 void Shadow::host_writes(const ptx::Region& region, std::size_t offset, std::size_t bytes) {
-  records_->of(region).clear(offset, bytes, mangled);
+  records_->of(region).clear(offset, bytes, cut_into);
 }
 
 void Shadow::host_copies(const ptx::Region& to, std::size_t place, const ptx::Region& from,
                          std::size_t start, std::size_t bytes) {
-  records_->of(to).copy(place, records_->of(from), start, bytes, mangled);
+  records_->of(to).copy(place, records_->of(from), start, bytes, cut_into);
 }
 
 void Shadow::host_frees(const ptx::Region& region) {
@@ -65,7 +65,7 @@ void Shadow::follow_step(const ptx::Region& input, const ptx::Region& output, Pr
     MemoryShadow& target = records_->of(output);
     for (std::size_t i = 0; i < to.size(); ++i)
       target.set(i * type.bytes(), type.bytes(), cells_of({.truth = to[i], .reason = reason}, type),
-                 mangled);
+                 cut_into);
   };
   precision == Format::float32 ? follow(0.0, ptx::f32) : follow(Quad{}, ptx::f64);
 }

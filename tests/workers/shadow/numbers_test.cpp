@@ -2,8 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include <random>
+#include <functional>
 
+#include "base/random_bits.hpp"
 #include "prelude/reference/functions.hpp"
 #include "workers/shadow/numbers/quad.hpp"
 #include "workers/shadow/numbers/warp_functions.hpp"
@@ -23,22 +24,20 @@ class Draws {
                                M_SQRT1_2, 1e6 * M_PI, 700.0,    1e4,     0x1p-1070, 0x1p-899,
                                0x1p-500,  0x1p500,    0x1p1020, HUGE_VAL};
     if (!is_hard_) return scaled_of(Quad{uniform(-4, 4)} / 3).digits;
-    const double sign = random_() % 2 == 0 ? 1 : -1;
-    const double edge = sign * edges.at(random_() % edges.size());
-    const double small = std::ldexp(uniform(-1, 1), -static_cast<int>(random_() % 120));
-    if (random_() % 4 == 0) return {small};
+    const double sign = bits() % 2 == 0 ? 1 : -1;
+    const double edge = sign * edges.at(bits() % edges.size());
+    const double small = std::ldexp(uniform(-1, 1), -static_cast<int>(bits() % 120));
+    if (bits() % 4 == 0) return {small};
     const Scaled beside = scaled_of(edge * (1 + Quad{small}));
-    return random_() % 2 == 0 || beside.steps != 0 ? DoubleDouble{edge} : beside.digits;
+    return bits() % 2 == 0 || beside.steps != 0 ? DoubleDouble{edge} : beside.digits;
   }
 
  private:
-  double uniform(double from, double to) {
-    return std::uniform_real_distribution(from, to)(random_);
-  }
+  std::uint64_t bits() { return random_bits(1, drawn_++); }
+  double uniform(double from, double to) { return std::lerp(from, to, random_share(1, drawn_++)); }
 
   bool is_hard_;
-  std::mt19937_64 random_{
-      1};  // NOLINT(bugprone-random-generator-seed): the same numbers every time
+  std::uint64_t drawn_ = 0;
 };
 
 struct Case {
