@@ -3,7 +3,6 @@
 #include "base/errors.hpp"
 #include "base/random_bits.hpp"
 #include "check/allowances.hpp"
-#include "numbers/median.hpp"
 
 namespace argand {
 namespace {
@@ -59,19 +58,13 @@ std::optional<HuntResult> error_between_pixels(const Evidence& evidence, Measure
     // Nobody asked for these inputs, so the sketch need not take them.
     return std::nullopt;
   }
-  Finding worst;
-  std::vector<double> errors;
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    const PointError error =
-        error_of(values[i], references[i], references.residual(i), own.precision(), measure);
-    if (!references.is_known(i) || error.kind != PointError::Kind::finite) continue;
-    errors.push_back(error.ulps);
-    if (error.ulps > worst.error.ulps) worst = {points[i], values[i], references[i], error};
-  }
+  const ErrorSummary between = compare(values, references, measure).summary;
   const double at_pixels = evidence.outputs.front().error->summary.max_ulp;
-  if (errors.empty() || median_of(std::move(errors)) <= std::max(at_pixels, usual_limit_ulps))
-    return std::nullopt;
-  return HuntResult{.tried = points.size(), .worst = worst};
+  if (between.median_ulp <= std::max(at_pixels, usual_limit_ulps)) return std::nullopt;
+  const std::size_t i = between.worst_index;
+  return HuntResult{
+      .tried = points.size(),
+      .worst = Finding{points[i], values[i], references[i], {.ulps = between.max_ulp}}};
 }
 
 }  // namespace argand

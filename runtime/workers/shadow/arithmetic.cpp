@@ -5,22 +5,6 @@
 namespace argand::shadow {
 namespace {
 
-/// Its node has no value yet.
-Number computed(const Followed& now, std::span<const Number> sources) {
-  Arguments<Quad> x{};
-  Number result;
-  for (std::size_t i = 0; i < sources.size(); ++i) {
-    x.at(i) = sources[i].truth;
-    result.reason = std::max(result.reason, sources[i].reason);
-  }
-  if (result.reason != 0) return result;
-  result.truth = evaluate(now.instruction(), x);
-  if (now.records.tape)
-    result.node =
-        now.records.tape->add(now.node(result.truth, now.instruction().options.type), sources);
-  return result;
-}
-
 void give_results(const Followed& now, auto number_for) {
   const ptx::Instruction& instruction = now.instruction();
   for (const unsigned lane : ptx::EachLane{now.step.lanes & ~compute_together(now)}) {
@@ -54,7 +38,7 @@ void follow_arithmetic(const Followed& now) {
     std::array<Number, 3> sources;
     for (std::size_t i = 0; i < count; ++i)
       sources.at(i) = now.source(i, lane, now.instruction().options.type, part);
-    return computed(now, std::span(sources).first(count));
+    return now.computed(now.instruction(), std::span(sources).first(count));
   });
 }
 
@@ -63,8 +47,9 @@ void follow_conversion(const Followed& now, Courses& courses) {
   if (!options.type.is_float()) return follow_to_integer(now, courses);
   give_results(now, [&](unsigned lane, unsigned part) {
     // For a pair of halves, the upper one comes first.
-    return computed(now, std::array{now.source(options.type.count - 1 - part, lane, options.from,
-                                               options.mode == ptx::from_upper_half ? 1 : 0)});
+    return now.computed(now.instruction(),
+                        std::array{now.source(options.type.count - 1 - part, lane, options.from,
+                                              options.mode == ptx::from_upper_half ? 1 : 0)});
   });
 }
 

@@ -11,10 +11,9 @@ Kind kind_for(ptx::Type type) {
 }
 
 Number integer_number(std::uint64_t bits, ptx::Type type) {
-  const int spare = 64 - type.bits;
-  bits <<= spare;
-  const Quad whole = type.is_signed() ? static_cast<Quad>(static_cast<std::int64_t>(bits) >> spare)
-                                      : static_cast<Quad>(bits >> spare);
+  bits = ptx::extended(bits, type);
+  const Quad whole = type.is_signed() ? static_cast<Quad>(static_cast<std::int64_t>(bits))
+                                      : static_cast<Quad>(bits);
   return {whole, static_cast<double>(whole)};
 }
 

@@ -1,8 +1,6 @@
 // What the cells of a value say about the number in it.
 #pragma once
 
-#include <compare>
-
 #include "workers/ptx/syntax/type.hpp"
 #include "workers/shadow/cell.hpp"
 
@@ -15,20 +13,6 @@ struct Number {
   std::uint32_t node = 0;
   std::uint32_t reason = 0;  ///< If it is not 0, the truth is not known.
 };
-
-/// Of a floating type.
-struct Resolution {
-  int bits = 0;            ///< Of the significand.
-  int least_exponent = 0;  ///< Of a normal number.
-
-  auto operator<=>(const Resolution&) const = default;
-};
-
-constexpr Resolution resolution_of(ptx::Type type) {
-  if (type.kind == ptx::Type::Kind::brain) return {8, -126};
-  if (type.is_half()) return {11, -14};
-  return type.bits == 64 ? Resolution{53, -1022} : Resolution{24, -126};
-}
 
 /// `part` picks one of a pair of halves.
 double float_value(std::uint64_t bits, ptx::Type type, unsigned part = 0);

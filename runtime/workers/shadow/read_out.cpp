@@ -27,7 +27,7 @@ struct ScaledError {
   double largest = 0;
   double worst = 0;
 
-  double in_places_of(Resolution resolution) const {
+  double in_places_of(ptx::Resolution resolution) const {
     const int exponent = std::max(std::ilogb(largest), resolution.least_exponent);
     return std::ldexp(worst, resolution.bits - 1 - exponent);
   }
@@ -85,7 +85,7 @@ Array ShadowedRegion::truth(ElementFormat format, const Array& values, Ledger& l
 
 BufferError ShadowedRegion::error(Ledger& ledger) const {
   BufferError error;
-  std::map<Resolution, ScaledError> by_type;
+  std::map<ptx::Resolution, ScaledError> by_type;
   for (std::size_t next = 0; next + half_bytes <= region.size;) {
     const ptx::Type type = type_at(shadows, next, region.size);
     const std::size_t place = std::exchange(next, next + type.bytes());

@@ -47,6 +47,23 @@ struct Followed {
             .column = static_cast<std::uint16_t>(step.frame->placed(step.instruction)->column),
             .type = type};
   }
+
+  /// What `operation` makes of the sources, in this instruction's type. Its node has no value yet.
+  Number computed(const ptx::Instruction& operation, std::span<const Number> sources) const {
+    Arguments<Quad> x{};
+    Number result;
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+      x.at(i) = sources[i].truth;
+      result.reason = std::max(result.reason, sources[i].reason);
+    }
+    if (result.reason != 0) return result;
+    result.truth = evaluate(operation, x);
+    if (!records.tape) return result;
+    Node own = node(result.truth, instruction().options.type);
+    own.instruction = &operation;
+    result.node = records.tape->add(own, sources);
+    return result;
+  }
 };
 
 }  // namespace argand::shadow

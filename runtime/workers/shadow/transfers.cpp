@@ -29,14 +29,9 @@ Contents after_float_atomic(const Followed& now, const Contents& old, const Cont
   return {bits, cells_of_parts(type, [&](unsigned part) {
             const std::array terms{number_in(old.cells, old.bits, type, now.mangled(), part),
                                    number_in(given.cells, given.bits, type, now.mangled(), part)};
-            Number result{.truth = evaluate(operation, {terms[0].truth, terms[1].truth}),
-                          .reason = std::max(terms[0].reason, terms[1].reason)};
-            if (now.records.tape && result.reason == 0) {
-              Node node = now.node(result.truth, type);
-              node.instruction = &operation;
-              node.value = float_value(bits, type, part);
-              result.node = now.records.tape->add(node, terms);
-            }
+            const Number result = now.computed(operation, terms);
+            if (result.node != 0)
+              (*now.records.tape)[result.node].value = float_value(bits, type, part);
             return result;
           })};
 }

@@ -109,12 +109,6 @@ long double whole_number(long double x, Rounding rounding) {
   return rounding == Rounding::down ? std::floor(x) : std::ceil(x);
 }
 
-/// The low bits of a value, with the type's sign extended.
-uint64_t extended(uint64_t bits, Type type) {
-  const int spare = 64 - type.bits;
-  return type.is_signed() ? static_cast<int64_t>(bits << spare) >> spare : bits << spare >> spare;
-}
-
 bool keeps_payload(Type from, Type to) {
   return from == f64 || to == f64 || (from.kind == Type::Kind::brain && to == f32);
 }

@@ -14,10 +14,8 @@ namespace {
 
 struct FloatLayout {
   explicit FloatLayout(Type type) {
-    int exponent_bits = type.bits == 64 ? 11 : 8;
-    if (type.kind == Type::Kind::ieee && type.bits == 16) exponent_bits = 5;
-    fraction_bits = type.bits - 1 - exponent_bits;
-    least_exponent = 2 - (1 << (exponent_bits - 1));
+    fraction_bits = resolution_of(type).bits - 1;
+    least_exponent = resolution_of(type).least_exponent;
     sign = std::uint64_t{1} << (type.bits - 1);
     one = std::uint64_t{1} << fraction_bits;
     infinity = sign - one;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -26,6 +27,27 @@ struct Type {
 
 inline constexpr Type f32{Type::Kind::ieee, 32};
 inline constexpr Type f64{Type::Kind::ieee, 64};
+
+/// Of a floating type.
+struct Resolution {
+  int bits = 0;            ///< Of the significand.
+  int least_exponent = 0;  ///< Of a normal number.
+
+  auto operator<=>(const Resolution&) const = default;
+};
+
+inline Resolution resolution_of(Type type) {
+  if (type.kind == Type::Kind::brain) return {8, -126};
+  if (type.is_half()) return {11, -14};
+  return type.bits == 64 ? Resolution{53, -1022} : Resolution{24, -126};
+}
+
+/// The low bits of a value, with the type's sign extended.
+inline std::uint64_t extended(std::uint64_t bits, Type type) {
+  const int spare = 64 - type.bits;
+  return type.is_signed() ? static_cast<std::int64_t>(bits << spare) >> spare
+                          : bits << spare >> spare;
+}
 
 enum class Space : std::uint8_t { generic, global, constant, shared, local, parameter, registers };
 

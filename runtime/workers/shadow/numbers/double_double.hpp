@@ -12,8 +12,6 @@ namespace argand::shadow {
 struct DoubleDouble {
   double high = 0;
   double low = 0;  ///< At most half of `high`'s last place.
-
-  bool operator==(const DoubleDouble&) const = default;
 };
 
 /// An *ordinary* number is 0, or is within 2 to the power of plus or minus this, where `low` has

@@ -1,4 +1,4 @@
-// Between binary128 and double-double. The compiler's own conversions take ten times as long.
+// Between binary128 and double-double. The compiler's own conversions are calls of soft floats.
 #pragma once
 
 #include <bit>

@@ -53,7 +53,7 @@ Truths whole_numbers(const Truths& x, ptx::Rounding rounding);
 Truths fmin(const Truths& a, const Truths& b);
 Truths fmax(const Truths& a, const Truths& b);
 
-// These spend no time on a lane that is not ordinary.
+// These skip each vector of lanes in which none is ordinary.
 #define ARGAND_OF_ONE(name) Truths name(const Truths& x);
 #define ARGAND_OF_TWO(name) Truths name(const Truths& x, const Truths& y);
 ARGAND_SLEEF_OF_ONE(ARGAND_OF_ONE)
